@@ -1,0 +1,87 @@
+# The program, and the library that it and the tests link.
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+
+PACKAGES := hdf5 gsl libcjson sleef libpng zlib libdeflate libmd
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+# No fused multiply-add, so that every compiler and CPU rounds alike. The other two let loops
+# vectorize and change no value.
+ARITHMETIC := -ffp-contract=off -fno-math-errno -fno-trapping-math
+LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -Isrc $(PACKAGE_CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(ARITHMETIC) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+LIBS := -lhdf5_hl $(PACKAGE_LIBS) -lm
+AVX2_FLAGS := -mavx2 -DKERNEL_PATH_AVX2
+
+SOURCES := $(sort $(shell find src -name '*.c'))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+OBJECTS += $(patsubst %.c,$(BUILD)/%.avx2.o,$(filter %.kernel.c,$(SOURCES)))
+endif
+LIBRARY_OBJECTS := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
+PROGRAM := $(BUILD)/gedanken
+
+.PHONY: all clean figures help libraries-present FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM) ## build build/gedanken
+
+$(PROGRAM): $(OBJECTS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/%.o: %.c $(BUILD)/flags | libraries-present
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/%.avx2.o: %.c $(BUILD)/flags | libraries-present
+	@mkdir -p $(@D)
+	@echo "compile $< for AVX2"
+	@$(COMPILE) $(AVX2_FLAGS) -c -o $@ $<
+
+libraries-present:
+	@$(PKG_CONFIG) --exists --print-errors $(PACKAGES) || \
+	    { echo "Libraries are missing: run 'make setup' first." >&2; exit 1; }
+
+# Rewrites the target only when its text would change, so that nothing rebuilds without cause.
+update_file = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+
+BUILD_FLAGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WARNINGS) $(ARITHMETIC)
+$(BUILD)/flags: FORCE
+	$(call update_file,$(BUILD_FLAGS))
+
+# A source archive has no git history; `make dist` leaves the commit in a file.
+COMMIT := $(shell cat COMMIT 2>/dev/null || \
+    { test -e .git && git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null; } || \
+    echo unknown)
+$(BUILD)/commit: FORCE
+	$(call update_file,$(VERSION) $(COMMIT))
+VERSION_FLAGS := -DGEDANKEN_VERSION='"$(VERSION)"' -DGEDANKEN_COMMIT='"$(COMMIT)"'
+$(BUILD)/src/base/version.o: $(BUILD)/commit
+$(BUILD)/src/base/version.o: COMPILE += $(VERSION_FLAGS)
+
+figures: $(PROGRAM) ## run configs/article/ and draw every figure into results/
+	$(PROGRAM) run configs/article/*.json -o results --plot
+
+clean: ## remove build/
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@echo "  setup         install what the build and the tests need"
+	@echo "  setup-dev     the same, with the linters and benchmark peers"
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-13s %s\n", $$1, $$2}' $(wildcard make/*.mk)
+
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,51 @@
+# Tests, linters, benchmarks and fuzzers.
+
+# Debian's python3-* packages belong to the system's interpreter, which PATH may not name first.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
+TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: test test-programs test-sanitized golden bench lint tidy format
+
+$(UNIT_TESTS) $(BENCHMARKS): %: %.o $(UNIT_SUPPORT) $(LIBRARY_OBJECTS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS) -lcmocka
+$(BUILD)/tests/%.o: LANGUAGE += -Itests
+
+test-programs: $(PROGRAM) $(UNIT_TESTS)
+
+test: test-programs ## run every test; PYTEST_FLAGS='-k boat' picks some
+	GEDANKEN_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -n $(JOBS) $(PYTEST_FLAGS)
+
+test-sanitized: ## the same under AddressSanitizer and UndefinedBehaviorSanitizer
+	@GEDANKEN_SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+
+golden: $(PROGRAM) ## renew the golden files that are missing or fail
+	tests/golden/renew.sh $(PROGRAM) $(ONLY)
+
+bench: $(PROGRAM) $(BENCHMARKS) ## measure speed against peers and baselines; ONLY=boat picks some
+	@tests/bench/run.sh $(BUILD) $(ONLY)
+
+C_FILES := $(sort $(shell find src tests -name '*.[ch]'))
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(SOURCES) $(TEST_SOURCES)))
+
+$(BUILD)/tidy/%.c.ok: %.c $(BUILD)/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "clang-tidy $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(VERSION_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+tidy: $(TIDY_STAMPS) ## clang-tidy alone; ONLY=src/run picks a folder
+
+lint: tidy ## clang-format, clang-tidy, shellcheck and flake8
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run $(shell find scripts tests -name '*.sh')
+	$(PYTHON) -m flake8 tests
+
+format: ## apply clang-format
+	@clang-format -i $(C_FILES)
+
+-include $(TEST_SOURCES:%.c=$(BUILD)/%.d)

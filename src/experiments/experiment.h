@@ -1,0 +1,107 @@
+// An experiment is one constant descriptor. docs/architecture.md shows how to add one.
+#pragma once
+
+#include "base/cache.h"
+#include "base/workers.h"
+#include "experiments/output.h"
+#include "experiments/parameter.h"
+#include "numerics/kernel.h"
+#include "numerics/random.h"
+
+// What the driver lends to every point of a run.
+typedef struct {
+    SimdPath simd;
+    Workers *workers;   // to split a costly point into fixed blocks; may be NULL
+    Cache *cache;       // for work that points share
+    const bool *wanted; // by output index; what is not wanted need not be computed
+
+    // Either may be NULL. Call them through run_note and point_progress.
+    void (*note)(void *listener, const char *text);
+    void (*progress)(void *listener, double points_gained);
+    void *listener;
+} RunContext;
+
+// What one point will need, stated before it runs.
+typedef struct {
+    size_t lengths[MAX_AXES]; // by axis index; axes with labels are already set
+    double memory_bytes;      // besides the outputs
+    double seconds; // a rough guess, which sizes batches; leave it 0 to run one point at a time
+} Plan;
+
+typedef struct {
+    const void *parameters; // prepared
+    uint64_t seed;
+    uint32_t replicate;
+    // By output index: a dense row-major array of the planned shape; NULL if not wanted.
+    void **outputs;
+    // The planned lengths. A log of unknown length plans its cap and lowers its entry here; such an
+    // axis must come first in each output that has it.
+    size_t *lengths;
+    Arena *scratch;   // freed once the point is done
+    Error *error;     // a failure goes here
+    double *progress; // the share reported so far; for point_progress
+} Point;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *article; // the title of its source
+
+    const Parameter *parameters;
+    size_t parameter_count;
+    size_t parameters_size;
+    const Alternatives *alternatives;
+    size_t alternatives_count;
+    const Axis *axes;
+    size_t axis_count;
+    const Output *outputs;
+    size_t output_count;
+
+    // Its natural pictures, by script name, ending with NULL. Those whose datasets a result lacks
+    // are passed over.
+    const char *const *plots;
+    // The keys that `new` puts in a starter config, ending with NULL.
+    const char *const *starter_keys;
+
+    // Resolves "auto" values, checks the parameters against each other and against limits, and
+    // fills in the plan. Called for every point before anything runs, and again just before the
+    // point does, so it must be quick and repeatable. Lists that it makes go into `arena`.
+    // FAIL_PARAMETER fails this point alone; FAIL_INPUT, for a bad file, stops the run.
+    bool (*prepare)(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
+                    Error *error);
+
+    // One of these two. `run` returns false with the point's error set: FAIL_POINT lets the sweep
+    // go on. `run_batch`, for points so cheap that vector lanes should run across them, sets the
+    // error of each point that fails.
+    bool (*run)(Point *point, const RunContext *context);
+    void (*run_batch)(Point *points, size_t count, const RunContext *context);
+} Experiment;
+
+// Tells the user something, once however many points say it. Safe on any thread.
+void run_note(const RunContext *context, const char *format, ...) PRINTF_LIKE(2);
+
+// Adds `share` (of 1) to what a long point has done, for the ETA. Safe on any thread.
+void point_progress(Point *point, const RunContext *context, double share);
+
+static inline RandomStream point_random(const Point *point, uint32_t purpose) {
+    return (RandomStream){point->seed, point->replicate, purpose};
+}
+
+// Each sets one element of an output, if that output is wanted; `index` is 0 for a scalar.
+static inline void point_set_real(Point *point, size_t output, size_t index, double value) {
+    if (point->outputs[output]) {
+        ((double *)point->outputs[output])[index] = value;
+    }
+}
+
+static inline void point_set_integer(Point *point, size_t output, size_t index, int64_t value) {
+    if (point->outputs[output]) {
+        ((int64_t *)point->outputs[output])[index] = value;
+    }
+}
+
+static inline void point_set_small(Point *point, size_t output, size_t index, int value) {
+    if (point->outputs[output]) {
+        ((int8_t *)point->outputs[output])[index] = (int8_t)value;
+    }
+}

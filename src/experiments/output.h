@@ -1,0 +1,37 @@
+// How an experiment declares its outputs and their axes.
+#pragma once
+
+#include "experiments/parameter.h"
+
+enum { MAX_OUTPUTS = 128, MAX_AXES = 24, MAX_OUTPUT_RANK = 4 };
+
+// An element that the experiment leaves unset keeps the value on the right.
+typedef enum {
+    OUTPUT_REAL,    // double     NaN
+    OUTPUT_FLOAT,   // float      NaN
+    OUTPUT_INTEGER, // int64_t    OUTPUT_INTEGER_FILL
+    OUTPUT_SMALL,   // int8_t     OUTPUT_SMALL_FILL; for flags and maps of small numbers
+    OUTPUT_PIXEL,   // uint8_t    0
+} OutputType;
+
+#define OUTPUT_INTEGER_FILL (-INT64_MAX + 1) // netCDF's defaults
+#define OUTPUT_SMALL_FILL (-127)
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *const *labels; // names along the axis, ending with NULL; they fix its length
+    const char *coordinate;    // the output that places each element, as `time` does for `sample`
+    const char *scale_key;     // a list parameter whose values replace the count from 0
+} Axis;
+
+typedef struct {
+    const char *name;
+    OutputType type;
+    const char *axes[MAX_OUTPUT_RANK]; // names; none for a scalar
+    const char *unit;                  // a symbol; NULL for none
+    const char *help;  // a short phrase: the dataset's long_name, and a plot's label
+    double rtol, atol; // for `compare`
+    bool on_request;
+    const Condition *when; // NULL if every point has it
+} Output;

@@ -1,0 +1,89 @@
+// How an experiment declares its parameters. Parsing, error messages, sweeps, `describe`, `new`,
+// the JSON Schema, the manual's tables and the stored config all read these declarations.
+#pragma once
+
+#include "base/arena.h"
+#include "base/input_file.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {         // the member's C type        its value when "auto" or not given
+    PARAMETER_REAL,    // double                     NaN
+    PARAMETER_INTEGER, // int64_t                    INTEGER_AUTO
+    PARAMETER_BOOLEAN, // bool
+    PARAMETER_CHOICE,  // int, an index in `choices`
+    PARAMETER_FLAGS,   // unsigned, a bit for each of `choices`; a list in the config
+    PARAMETER_REALS,   // RealList                   no values
+    PARAMETER_FILE,    // const InputFile *          NULL
+    PARAMETER_TABLE,   // Table                      no rows
+} ParameterType;
+
+#define INTEGER_AUTO INT64_MIN
+#define AUTO "\"auto\""
+
+typedef struct {
+    const double *values;
+    size_t count;
+} RealList;
+
+// Both ends are allowed, unless `above_min` or `below_max` says otherwise.
+typedef struct {
+    double min, max;
+    bool above_min, below_max;
+} Range;
+
+// Rows of numbers: a list of objects in the config, or the name of a file.
+typedef struct {
+    const double *values; // row by row, the fields in their declared order
+    size_t row_count;
+    const InputFile *file; // NULL if the rows stood in the config
+    bool other_format;     // the file was read by TableFormat.read_other
+} Table;
+
+typedef struct {
+    const char *name;       // the key in a row's object
+    const char *columns[3]; // the CSV header of each number; with several, the key takes a list
+    const char *unit;
+    Range range;
+    bool optional;
+    double fallback;
+} TableField;
+
+typedef struct {
+    const TableField *fields;
+    size_t field_count;
+    size_t min_rows, max_rows;
+    // A file format besides CSV, or NULL. `text` is decoded; the driver checks the fields' ranges.
+    bool (*is_other)(const char *text);
+    bool (*read_other)(const char *text, const char *name, Arena *arena, Table *table,
+                       Error *error);
+} TableFormat;
+
+// When a parameter has an effect or an output exists. `holds` sees prepared parameters.
+typedef struct {
+    const char *text; // completes "only when ...": "method is cube"
+    bool (*holds)(const void *parameters);
+} Condition;
+
+typedef struct {
+    const char *key; // dotted
+    ParameterType type;
+    size_t offset;               // in the experiment's parameter struct
+    const char *unit;            // a symbol; NULL for none
+    const char *fallback;        // the default as JSON text, or AUTO; NULL if it may be left unset
+    Range range;                 // of a number, or of each number in a list
+    const char *help;            // one line; says what "auto" means
+    const char *const *choices;  // ends with NULL
+    size_t min_count, max_count; // of a RealList
+    const TableFormat *table;
+    const Condition *when; // NULL if always used
+} Parameter;
+
+// Parameters or groups of which one is in force, such as {"mass", "draft"} or {"rack", "gas",
+// "balls"}. The first is the default; the others need no default unless they are groups. The driver
+// stores the index of the one in force as an int, and the others' members mean nothing.
+typedef struct {
+    const char *keys[6];
+    size_t offset;
+} Alternatives;

@@ -1,0 +1,16 @@
+// The experiments that this build has, and look-ups in their tables.
+#pragma once
+
+#include "experiments/experiment.h"
+
+// NULL past the last.
+const Experiment *experiment_at(size_t index);
+
+// Each returns NULL for an unknown name.
+const Experiment *experiment_find(const char *name);
+const Parameter *experiment_parameter(const Experiment *experiment, const char *key);
+const Output *experiment_output(const Experiment *experiment, const char *name);
+const Axis *experiment_axis(const Experiment *experiment, const char *name);
+
+size_t output_rank(const Output *output);
+size_t output_element_size(OutputType type);
