@@ -1,0 +1,45 @@
+// The config's "plots" key: which pictures a result has. docs/plots.md describes it.
+#pragma once
+
+#include "config/json.h"
+#include "experiments/experiment.h"
+
+enum { MAX_PLOTS = 200, PLOT_MAX_Y = 16, PLOT_MAX_X = 2, PLOT_MAX_SIDE = 8000 };
+
+typedef enum { FORMAT_AUTO, FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_GIF } PictureFormat;
+
+// One place along an axis, as in --at KEY=VALUE.
+typedef struct {
+    const char *key, *value;
+} PlotPlace;
+
+// What is not given is NULL or 0.
+typedef struct {
+    const char *script, *name, *title, *caption, *x_label, *y_label;
+    const char *y[PLOT_MAX_Y], *x[PLOT_MAX_X];
+    size_t y_count, x_count;
+    const PlotPlace *at;
+    size_t at_count;
+    const char *log; // letters among x, y and z
+    const Json *x_range, *y_range, *measured, *options;
+    int width, height;
+    PictureFormat format;
+    double frame_rate;
+} PlotEntry;
+
+typedef struct {
+    PlotEntry *entries;
+    size_t count;
+} PlotList;
+
+// `plots` may be NULL, for none.
+bool plots_parse(const Json *plots, const Experiment *experiment, Arena *arena, PlotList *list,
+                 Error *error);
+
+// FORMAT_AUTO for an unknown name.
+PictureFormat picture_format_named(const char *name);
+const char *picture_format_name(PictureFormat format);
+
+bool plot_log_is_valid(const char *letters);
+bool plot_frame_rate_is_valid(double frame_rate);
+#define PLOT_FRAME_RATES "from 0.1 to 50"
