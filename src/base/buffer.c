@@ -48,6 +48,12 @@ void buffer_print(Buffer *buffer, const char *format, ...) {
     }
 }
 
+void buffer_print_list(Buffer *buffer, const char *const *words, const char *separator) {
+    for (size_t i = 0; words[i]; i++) {
+        buffer_print(buffer, "%s%s", i > 0 ? separator : "", words[i]);
+    }
+}
+
 void buffer_truncate(Buffer *buffer, size_t size) {
     if (size < buffer->size) {
         buffer->size = size;

@@ -16,6 +16,8 @@ typedef struct {
 void *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+// `words` ends with NULL.
+void buffer_print_list(Buffer *buffer, const char *const *words, const char *separator);
 void buffer_truncate(Buffer *buffer, size_t size);
 const char *buffer_text(const Buffer *buffer); // never NULL
 bool buffer_check(const Buffer *buffer, Error *error);
