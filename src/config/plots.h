@@ -11,14 +11,14 @@ typedef enum { FORMAT_AUTO, FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_GIF } Pic
 // One place along an axis, as in --at KEY=VALUE.
 typedef struct {
     const char *key, *value;
-} PlotPlace;
+} AxisValue;
 
 // What is not given is NULL or 0.
 typedef struct {
     const char *script, *name, *title, *caption, *x_label, *y_label;
     const char *y[PLOT_MAX_Y], *x[PLOT_MAX_X];
     size_t y_count, x_count;
-    const PlotPlace *at;
+    const AxisValue *at;
     size_t at_count;
     const char *log; // letters among x, y and z
     const Json *x_range, *y_range, *measured, *options;

@@ -1,0 +1,27 @@
+// What the files of the reader share.
+#pragma once
+
+#include "result/reader.h"
+
+#include <hdf5.h>
+
+#define FAIL_DAMAGED(error, path, what)                                                            \
+    FAIL_INPUT(error, "%s: the file is damaged: cannot read '%.80s'; copy it or run it again",     \
+               path, what)
+
+// Reads `count` strings of an attribute, or of a dataset's selection, as printable text.
+bool reader_texts(hid_t object, hid_t memory_space, hid_t file_space, size_t count, Arena *arena,
+                  const char **texts, Error *error);
+
+// Each leaves the value as it is if the attribute is absent, and fails on one of another type.
+bool reader_text_attribute(Result *result, hid_t object, const char *name, const char **text,
+                           Error *error);
+bool reader_integer_attribute(const Result *result, hid_t object, const char *name, int64_t *value,
+                              Error *error);
+
+// Opens and vets the dataset whose name is set. `bytes_left` is what the datasets so far leave of
+// the file's size.
+bool reader_open_dataset(Result *result, Dataset *dataset, uint64_t *bytes_left, Error *error);
+
+// Fills in the result's axes and those of each dataset.
+bool reader_find_axes(Result *result, Error *error);
