@@ -1,0 +1,66 @@
+// The laws of gravity. Gravity is positive away from the center, and never negative in the cavity.
+#pragma once
+
+#include "experiments/jump/jump.h"
+
+// One place, measured both ways: the radius keeps its digits near the center, the height near the
+// ground, even in a world the size of the Earth.
+typedef struct {
+    double radius, height;
+} Level;
+
+static inline Level level_outward(Level level, double distance) {
+    return (Level){level.radius + distance, level.height - distance};
+}
+
+// How far `outer` lies beyond `inner`.
+static inline double level_distance(Level inner, Level outer) {
+    return outer.radius < inner.height ? outer.radius - inner.radius : inner.height - outer.height;
+}
+
+typedef struct GravityLaw GravityLaw;
+
+typedef struct {
+    const GravityLaw *law;
+    const JumpParameters *parameters;
+    double scale;             // m/s² for each unit of the law's own
+    double weightless_radius; // there is no gravity nearer the center
+    const double *row_work;   // of a table: from the center to each row
+} Gravity;
+
+struct GravityLaw {
+    // Resolves and checks the law's own parameters; may be NULL.
+    bool (*check)(JumpParameters *parameters, Error *error);
+    // Sets the members of `gravity` after the first two; may be NULL.
+    bool (*set_up)(Gravity *gravity, Arena *arena, Error *error);
+    double (*strength)(const Gravity *gravity, Level level);
+    // The integral of gravity from `inner` over `distance` >= 0 outward, without cancellation.
+    double (*work)(const Gravity *gravity, Level inner, double distance);
+    // The levels where gravity is not smooth, from the center outward; false past the last. May be
+    // NULL.
+    bool (*kink)(const Gravity *gravity, size_t index, Level *level);
+};
+
+extern const GravityLaw gravity_power_law, gravity_shell_law, gravity_table_law;
+
+static inline const GravityLaw *gravity_law(int law) {
+    static const GravityLaw *const laws[] = {
+        [JUMP_LAW_POWER] = &gravity_power_law,
+        [JUMP_LAW_SHELL] = &gravity_power_law,
+        [JUMP_LAW_TABLE] = &gravity_power_law,
+    };
+    return laws[law];
+}
+
+static inline double gravity_strength(const Gravity *gravity, Level level) {
+    return gravity->law->strength(gravity, level);
+}
+
+// The energy that a unit mass gains in going `distance` outward, which may be negative.
+static inline double gravity_work(const Gravity *gravity, Level from, double distance) {
+    if (distance == 0) {
+        return 0;
+    }
+    return distance > 0 ? gravity->law->work(gravity, from, distance)
+                        : -gravity->law->work(gravity, level_outward(from, distance), -distance);
+}
