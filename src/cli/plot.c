@@ -1,0 +1,181 @@
+#include "cli/plot.h"
+
+#include "base/file.h"
+#include "base/number.h"
+#include "cli/places.h"
+#include "plot/gallery.h"
+#include "plot/index_page.h"
+#include "plot/interrupt.h"
+
+#include <string.h>
+
+enum { Y, X, AT, LOG, FORMAT, FRAME_RATE, SCRIPT, KEEP, INDEX, FOLDER, QUIET };
+
+static const Option options[] = {
+    [Y] = {"--y", NULL, "DATASET", "draw this, in place of the config's pictures", true},
+    [X] = {"--x", NULL, "KEY", "draw against this key or dataset; give two for a map", true},
+    [AT] = {"--at", NULL, "KEY=VALUE", "draw only this place along an axis", true},
+    [LOG] = {"--log", NULL, "x|y|xy", "logarithmic axes; z is a map's colors", false},
+    [FORMAT] = {"--format", NULL, "png|svg|pdf|gif", "png, or gif for an animation, by default",
+                false},
+    [FRAME_RATE] = {"--frame-rate", NULL, "N", "frames a second in a GIF; 25 by default", false},
+    [SCRIPT] = {"--script", NULL, "NAME|FILE.gp", "draw with this bundled script, or your own",
+                false},
+    [KEEP] = {"--keep", NULL, NULL, "leave each picture's data and scripts in a folder", false},
+    [INDEX] = {"--index", NULL, NULL, "also write DIR/index.html, a page of the pictures", false},
+    [FOLDER] = {"--output", "-o", "DIR", "where pictures go; beside their result by default", false},
+    [QUIET] = {"--quiet", "-q", NULL, "print only errors", false},
+};
+
+typedef struct {
+    PlotRequest request;
+    const char *index; // the page's path, or NULL
+    bool quiet;
+} Settings;
+
+static int worse(int status, int other) {
+    return other > status ? other : status;
+}
+
+static void report_picture(const Picture *picture) {
+    PathText first = picture_path(picture, 0);
+    if (picture_is_numbered(picture)) {
+        report("wrote %s and %zu more", first.text, picture->frame_count - 1);
+    } else {
+        report("wrote %s", first.text);
+    }
+    for (const char *note = picture->notes; note && *note; note += strcspn(note, "\n") + 1) {
+        report("  %.*s", (int)strcspn(note, "\n"), note);
+    }
+}
+
+static int report_pictures(const Gallery *gallery, bool quiet) {
+    int status = 0;
+    const char *last_message = "";
+    for (const Picture *picture = gallery->first; picture; picture = picture->next) {
+        if (!picture->error.kind && !quiet) {
+            report_picture(picture);
+        } else if (picture->error.kind && strcmp(picture->error.message, last_message) != 0) {
+            status = worse(status, report_error(&picture->error));
+            last_message = picture->error.message;
+        }
+    }
+    return status;
+}
+
+static int fill_and_draw(Gallery *gallery, const WordList *paths, const Settings *settings) {
+    Error error = {0};
+    int status = 0;
+    for (size_t i = 0; i < paths->count && !interrupt_waiting(); i++) {
+        size_t earlier = gallery->count;
+        if (!gallery_add(gallery, paths->values[i], &error)) {
+            status = worse(status, report_error(&error));
+        } else if (gallery->count == earlier && !settings->quiet) {
+            report("%s: nothing to draw; 'gedanken show' prints its numbers", paths->values[i]);
+        }
+    }
+    if (!gallery_draw(gallery, &error)) {
+        return report_error(&error);
+    }
+    if (interrupt_waiting()) {
+        return 128 + interrupt_waiting();
+    }
+    status = worse(status, report_pictures(gallery, settings->quiet));
+    if (settings->index && !index_page_write(settings->index, gallery->first, &error)) {
+        return report_error(&error);
+    }
+    if (settings->index && !settings->quiet) {
+        report("wrote %s", settings->index);
+    }
+    return status;
+}
+
+static int draw(const WordList *paths, const Settings *settings) {
+    Gallery gallery;
+    Error error = {0};
+    int status = gallery_open(&gallery, &settings->request, &error)
+                     ? fill_and_draw(&gallery, paths, settings)
+                     : report_error(&error);
+    gallery_close(&gallery);
+    return status;
+}
+
+int plot_results(const char *const *paths, size_t count, bool quiet) {
+    return draw(&(WordList){(const char **)paths, count}, &(Settings){.quiet = quiet});
+}
+
+static bool read_names(const Arguments *arguments, size_t option, size_t max_count,
+                       const char **names, size_t *count, Error *error) {
+    const WordList *words = &arguments->options[option];
+    for (*count = 0; *count < words->count && *count < max_count; ++*count) {
+        names[*count] = words->values[*count];
+    }
+    return words->count <= max_count ||
+           FAIL_INPUT(error, "give %s at most %zu times", options[option].name, max_count);
+}
+
+static bool read_flags(const Arguments *arguments, PlotEntry *flags, Arena *arena, Error *error) {
+    const char *format = option_value(arguments, FORMAT);
+    const char *rate = option_value(arguments, FRAME_RATE);
+    flags->script = option_value(arguments, SCRIPT);
+    flags->log = option_value(arguments, LOG);
+    flags->format = format ? picture_format_named(format) : FORMAT_AUTO;
+    if (format && flags->format == FORMAT_AUTO) {
+        return FAIL_INPUT(error, "--format takes png, svg, pdf or gif, not '%.100s'", format);
+    }
+    if (flags->log && !plot_log_is_valid(flags->log)) {
+        return FAIL_INPUT(error, "--log takes x, y or xy (and z for colors), not '%.100s'",
+                          flags->log);
+    }
+    if (rate &&
+        !(number_parse(rate, &flags->frame_rate) && plot_frame_rate_is_valid(flags->frame_rate))) {
+        return FAIL_INPUT(error, "--frame-rate takes a number " PLOT_FRAME_RATES ", not '%.100s'",
+                          rate);
+    }
+    flags->at = places_parse(&arguments->options[AT], arena, error);
+    flags->at_count = arguments->options[AT].count;
+    return flags->at && read_names(arguments, Y, PLOT_MAX_Y, flags->y, &flags->y_count, error) &&
+           read_names(arguments, X, PLOT_MAX_X, flags->x, &flags->x_count, error);
+}
+
+// The page links to its pictures by name, so they all go into its folder.
+static bool place_index(const char *first_result, Settings *settings, Arena *arena, Error *error) {
+    PlotRequest *request = &settings->request;
+    request->folder = request->folder ? request->folder : path_folder(arena, first_result, error);
+    settings->index = request->folder ? path_join(arena, request->folder, "index.html", error) : NULL;
+    return settings->index != NULL;
+}
+
+static int run_plot(const Arguments *arguments) {
+    Settings settings = {
+        .request = {.folder = option_value(arguments, FOLDER),
+                    .keep = option_value(arguments, KEEP) != NULL},
+        .quiet = option_value(arguments, QUIET) != NULL,
+    };
+    Arena arena = {0};
+    Error error = {0};
+    bool ok = read_flags(arguments, &settings.request.flags, &arena, &error) &&
+              (!option_value(arguments, INDEX) ||
+               place_index(arguments->operands.values[0], &settings, &arena, &error));
+    int status = ok ? draw(&arguments->operands, &settings) : report_error(&error);
+    arena_free(&arena);
+    return status;
+}
+
+const Command plot_command = {
+    .name = "plot",
+    .operands = "RESULT...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "draw a result's pictures",
+    .description =
+        "Draws the pictures that the config lists under \"plots\"; without that key, the\n"
+        "experiment's natural pictures, and each scalar output against the swept keys.\n"
+        "Pictures are named after the result. A sweep of rendered images gives numbered PNG\n"
+        "frames, or with --format gif an animation.",
+    .example = "gedanken plot results/jump.h5\n"
+               "gedanken plot results/jump.h5 --y apex_height --x radius --log x --format pdf",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .run = run_plot,
+};

@@ -1,0 +1,242 @@
+#include "plot/choose.h"
+
+#include "base/file.h"
+#include "config/plot_scripts.h"
+#include "experiments/registry.h"
+#include "plot/figure.h"
+#include "plot/image.h"
+
+#include <string.h>
+
+enum { MAX_CURVES = 12 }; // a larger family reads better as a map
+
+static void add_pick(PickList *picks, PlotEntry entry, bool optional) {
+    if (picks->count < MAX_PLOTS) {
+        picks->items[picks->count++] = (Pick){entry, optional};
+    }
+}
+
+static bool is_scalar_output(const Dataset *dataset) {
+    return dataset->role == ROLE_OUTPUT && dataset->content != HOLDS_TEXT && dataset->rank > 0 &&
+           dataset->axes[dataset->rank - 1]->swept;
+}
+
+static bool is_numeric_parameter(const Dataset *dataset, const ResultAxis *axis) {
+    return dataset->role == ROLE_PARAMETER && dataset->content != HOLDS_TEXT &&
+           dataset->rank == 1 && dataset->axes[0] == axis;
+}
+
+// Draws vary several parameters at once, so each output gets a scatter against each of them.
+static bool add_scalar(const Result *result, const Dataset *y, const PlotEntry *flags, Arena *arena,
+                       PickList *picks, Error *error) {
+    PlotEntry entry = {.y = {y->name}, .y_count = 1};
+    const ResultAxis *draws = flags->x_count ? NULL : result_axis(result, "draw");
+    for (size_t i = 0; draws && i < result->dataset_count; i++) {
+        if (is_numeric_parameter(&result->datasets[i], draws)) {
+            entry.x[0] = result->datasets[i].name;
+            entry.x_count = 1;
+            entry.name = arena_format(arena, error, "%s_%s", y->name, entry.x[0]);
+            if (!entry.name) {
+                return false;
+            }
+            add_pick(picks, entry, true);
+        }
+    }
+    if (entry.x_count == 0) {
+        add_pick(picks, entry, true);
+    }
+    return true;
+}
+
+static bool add_defaults(const Result *result, const Experiment *experiment, const PlotEntry *flags,
+                         Arena *arena, PickList *picks, Error *error) {
+    const char *const *natural = experiment && flags->x_count == 0 ? experiment->plots : NULL;
+    for (; natural && *natural; natural++) {
+        add_pick(picks, (PlotEntry){.script = *natural}, true);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->dataset_count; i++) {
+        const Dataset *dataset = &result->datasets[i];
+        ok = !is_scalar_output(dataset) || add_scalar(result, dataset, flags, arena, picks, error);
+    }
+    picks->first_spare = picks->count;
+    for (size_t i = 0; i < result->dataset_count; i++) {
+        const Dataset *dataset = &result->datasets[i];
+        if (dataset->role == ROLE_OUTPUT && dataset->rank > result->sweep_rank &&
+            axis_coordinate(result, dataset->axes[result->sweep_rank]) != dataset) {
+            add_pick(picks, (PlotEntry){.y = {dataset->name}, .y_count = 1}, true);
+        }
+    }
+    return ok;
+}
+
+// The command line's places replace the entry's for the same key.
+static bool merge_places(const PlotEntry *flags, PlotEntry *entry, Arena *arena, Error *error) {
+    AxisValue *places = ARENA_NEW(arena, AxisValue, entry->at_count + flags->at_count, error);
+    if (!places) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < entry->at_count; i++) {
+        bool replaced = false;
+        for (size_t j = 0; j < flags->at_count; j++) {
+            replaced = replaced || strcmp(entry->at[i].key, flags->at[j].key) == 0;
+        }
+        places[count] = entry->at[i];
+        count += !replaced;
+    }
+    for (size_t j = 0; j < flags->at_count; j++) {
+        places[count++] = flags->at[j];
+    }
+    entry->at = places;
+    entry->at_count = count;
+    return true;
+}
+
+static bool apply_flags(const PlotEntry *flags, PlotEntry *entry, Arena *arena, Error *error) {
+    if (flags->x_count > 0) {
+        memcpy(entry->x, flags->x, sizeof entry->x);
+        entry->x_count = flags->x_count;
+    }
+    entry->log = flags->log ? flags->log : entry->log;
+    entry->format = flags->format ? flags->format : entry->format;
+    entry->frame_rate = flags->frame_rate > 0 ? flags->frame_rate : entry->frame_rate;
+    return merge_places(flags, entry, arena, error);
+}
+
+bool choose_pictures(const Result *result, const PlotEntry *flags, Arena *arena, PickList *picks,
+                     Error *error) {
+    const Experiment *experiment = experiment_find(result_attribute(result, "experiment"));
+    const Json *listed = json_get(result->config, "plots");
+    *picks = (PickList){ARENA_NEW(arena, Pick, MAX_PLOTS, error), 0, SIZE_MAX};
+    bool ok = picks->items != NULL;
+    for (size_t i = 0; ok && i < flags->x_count; i++) {
+        ok = result_dataset(result, flags->x[i]) || result_lacks(result, flags->x[i], error);
+    }
+    if (ok && (flags->script || flags->y_count > 0)) {
+        add_pick(picks, *flags, false);
+    } else if (ok && listed && experiment && flags->x_count == 0) {
+        PlotList list;
+        ok = plots_parse(listed, experiment, arena, &list, error);
+        for (size_t i = 0; ok && i < list.count; i++) {
+            add_pick(picks, list.entries[i], false);
+        }
+    } else {
+        ok = ok && add_defaults(result, experiment, flags, arena, picks, error);
+    }
+    for (size_t i = 0; ok && i < picks->count; i++) {
+        ok = apply_flags(flags, &picks->items[i].entry, arena, error);
+    }
+    return ok;
+}
+
+// What to write along an axis: `time` for `sample`, or the first number that its cases set.
+static const char *name_along(const Result *result, const ResultAxis *axis, const Dataset *y) {
+    const Dataset *coordinate = axis_coordinate(result, axis);
+    bool numbered = axis->swept && axis->scale->content == HOLDS_INTEGERS;
+    for (size_t i = 0; numbered && i < result->dataset_count; i++) {
+        if (is_numeric_parameter(&result->datasets[i], axis)) {
+            return result->datasets[i].name;
+        }
+    }
+    return coordinate && coordinate != y ? coordinate->name : axis->name;
+}
+
+// The axes of y that could be a side of a map: its own, or if it has none, the sweep's.
+static AxisList map_sides(const Selection *selection, const Dataset *y) {
+    AxisList sides = {0};
+    bool is_scalar = y->rank == 0 || y->axes[y->rank - 1]->swept;
+    for (size_t d = 0; d < y->rank; d++) {
+        const ResultAxis *axis = y->axes[d];
+        if (axis->swept == is_scalar && selection_length(selection, axis) > 1 && axis->scale &&
+            axis->scale->content != HOLDS_TEXT && strcmp(axis->name, "replicate") != 0 &&
+            strcmp(axis->name, "draw") != 0) {
+            axis_list_add(&sides, axis);
+        }
+    }
+    return sides;
+}
+
+static bool suits_a_map(const Selection *selection, const Dataset *y, const AxisList *sides) {
+    return sides->count == 2 && !axis_is_named(y->axes[y->rank - 1]) &&
+           selection_length(selection, sides->items[0]) > MAX_CURVES &&
+           selection_length(selection, sides->items[1]) > MAX_CURVES;
+}
+
+static void choose_map_keys(const Result *result, const Dataset *y, const AxisList *sides,
+                            PlotEntry *entry) {
+    for (size_t i = 0; i < sides->count && entry->x_count < PLOT_MAX_X; i++) {
+        // A sweep's first key runs across; an array's last axis does.
+        const ResultAxis *side = sides->items[sides->items[0]->swept ? i : sides->count - 1 - i];
+        const char *name = name_along(result, side, y);
+        if (entry->x_count == 0 || strcmp(entry->x[0], name) != 0) {
+            entry->x[entry->x_count++] = name;
+        }
+    }
+}
+
+static bool choose_keys(const Selection *selection, const Dataset *y, PlotEntry *entry,
+                        Error *error) {
+    const Result *result = selection->result;
+    AxisList sides = map_sides(selection, y);
+    if (!entry->script) {
+        bool map = entry->x_count == 2 ||
+                   (entry->x_count == 0 && entry->y_count == 1 && suits_a_map(selection, y, &sides));
+        entry->script = dataset_is_image(y) ? IMAGE_PLOT : map ? "map" : "curves";
+    }
+    const ResultAxis *axis = curve_axis(selection, y);
+    if (strcmp(entry->script, "map") == 0) {
+        choose_map_keys(result, y, &sides, entry);
+    } else if (entry->x_count == 0 && axis) {
+        entry->x[entry->x_count++] = name_along(result, axis, y);
+    }
+    return y->rank > 0 || entry->x_count > 0 || strcmp(entry->script, "curves") != 0 ||
+           FAIL_INPUT(error,
+                      "%s: %s is one number, as there is no sweep to draw it against; 'gedanken "
+                      "show' prints it",
+                      result->path, y->name);
+}
+
+static bool is_swept_by_ratios(const Result *result, const char *key) {
+    const Json *sweep = json_get(result->config, "sweep");
+    const Json *drawn = json_get(json_get(json_get(sweep, "draws"), "ranges"), key);
+    const Json *spacing = json_get(drawn ? drawn : json_get(sweep, key), "spacing");
+    return spacing && spacing->type == JSON_STRING && strcmp(spacing->string, "log") == 0;
+}
+
+static void choose_log(const Result *result, PlotEntry *entry) {
+    bool x = entry->x_count > 0 && is_swept_by_ratios(result, entry->x[0]);
+    bool y = entry->x_count > 1 && is_swept_by_ratios(result, entry->x[1]);
+    entry->log = x && y ? "xy" : x ? "x" : y ? "y" : "";
+}
+
+static const char *default_name(const Result *result, const PlotEntry *entry, Arena *arena,
+                                Error *error) {
+    bool generic = strcmp(entry->script, "curves") == 0 || strcmp(entry->script, "map") == 0;
+    if (generic && entry->y_count > 0) {
+        return entry->y[0];
+    }
+    const char *name = path_stem(arena, entry->script, error);
+    const char *experiment = result_attribute(result, "experiment");
+    size_t length = strlen(experiment);
+    return name && strncmp(name, experiment, length) == 0 && name[length] == '_' ? name + length + 1
+                                                                                 : name;
+}
+
+bool choose_details(const Result *result, PlotEntry *entry, Arena *arena, Error *error) {
+    Selection selection = selection_of_all(result);
+    const Dataset *y = entry->y_count > 0 ? result_dataset(result, entry->y[0]) : NULL;
+    if (!selection_narrow(&selection, entry->at, entry->at_count, arena, error) ||
+        (y && !choose_keys(&selection, y, entry, error))) {
+        return false;
+    }
+    if (entry->y_count > 0 && !y) {
+        return result_lacks(result, entry->y[0], error);
+    }
+    if (!entry->log) {
+        choose_log(result, entry);
+    }
+    entry->title = entry->title ? entry->title : result_attribute(result, "title");
+    entry->name = entry->name ? entry->name : default_name(result, entry, arena, error);
+    return entry->name != NULL;
+}

@@ -1,0 +1,65 @@
+// A script's needs, matched with one result: which values go where, in which frames and blocks.
+#pragma once
+
+#include "plot/script.h"
+#include "result/column.h"
+
+// One column of a table, or one array of values.
+typedef struct {
+    const char *name;      // as the script knows it
+    const char *base_name; // the same before an axis of names was spread over columns
+    const char *title, *unit;
+    const char *component; // the name along such an axis, or NULL
+    Column column;
+    bool missing, is_text, is_y;
+    double min, max; // of the finite values written so far
+} Field;
+
+enum { SHEET_MAX_FIELDS = 128 };
+
+typedef struct {
+    const Need *need;
+    Field *fields;
+    size_t field_count;
+    AxisList rows;
+    AxisList order; // of reading
+    bool moves;     // differs from frame to frame
+    size_t image_width, image_height;
+} Sheet;
+
+typedef struct {
+    const PlotEntry *entry;
+    const Script *script;
+    Arena *arena;
+    Selection selection;
+    Sheet *sheets; // one for each need
+    AxisList along, blocks, animated;
+    const ResultAxis *averaged;
+    bool scattered; // the rows are in no order that a line should join
+    size_t *block_numbers, chosen_blocks;
+    size_t block_count, frame_count; // as the script sees them
+    bool unsuited;                   // the failure is that the result has nothing for this script
+    Buffer notes;                    // a line for each thing left out
+} Figure;
+
+// Set `entry`, `script` and `arena` first. Call figure_close whatever it returns.
+bool figure_resolve(Figure *figure, const Result *result, Error *error);
+void figure_close(Figure *figure);
+
+// Both count from 0.
+Position figure_position(const Figure *figure, size_t frame, size_t block);
+
+// Makes the fields of a sheet, once `along` and `animated` are known.
+bool figure_add_fields(Figure *figure, Sheet *sheet, Error *error);
+
+// The name that a word of the script stands for, less any '?'; NULL for a `$x` that is not given.
+const char *figure_name_of(const Figure *figure, const char *word, Error *error);
+
+// Fails with a message that says what the result lacks.
+bool figure_lacks(Figure *figure, const char *name, Error *error);
+
+// An axis of an output whose places have names, such as `component`.
+bool axis_is_named(const ResultAxis *axis);
+
+// The axis that a curve over this dataset runs along; NULL if it has none.
+const ResultAxis *curve_axis(const Selection *selection, const Dataset *dataset);

@@ -1,0 +1,20 @@
+// Writes a figure into a private folder, under fixed names, for gnuplot.
+#pragma once
+
+#include "plot/figure.h"
+
+// Everything that draw.gp loads. `terminal` is the format that gnuplot is to write.
+bool figure_export(Figure *figure, const char *folder, PictureFormat terminal, Error *error);
+
+// The files of one table, map or image.
+bool sheet_export(Figure *figure, Sheet *sheet, const char *folder, Error *error);
+
+// Appends the gnuplot function that names those files.
+void sheet_define_files(const Sheet *sheet, Buffer *out);
+
+// The field's value, or its mean over replicates. `spread` is their standard deviation.
+bool field_get(const Figure *figure, Field *field, Position *position, Cell *cell, double *spread,
+               Error *error);
+
+// Writes and empties `contents`.
+bool export_file(const char *folder, const char *name, Buffer *contents, Error *error);

@@ -1,0 +1,9 @@
+// Rendered images at their exact size: one, or a frame for each sweep point.
+#pragma once
+
+#include "plot/picture.h"
+#include "result/selection.h"
+
+// Sets the picture's `frame_count`, and writes its files.
+bool film_write(Picture *picture, const Selection *selection, const Dataset *dataset,
+                Workers *workers, Error *error);

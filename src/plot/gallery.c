@@ -1,0 +1,257 @@
+#include "plot/gallery.h"
+
+#include "base/file.h"
+#include "config/plot_scripts.h"
+#include "plot/choose.h"
+#include "plot/figure_export.h"
+#include "plot/film.h"
+#include "plot/gnuplot.h"
+#include "plot/image.h"
+#include "plot/interrupt.h"
+
+#include <ctype.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_FRAME_RATE = 25, OPEN_FOLDERS = 8 };
+
+bool gallery_open(Gallery *gallery, const PlotRequest *request, Error *error) {
+    *gallery = (Gallery){.request = request, .earlier_signals = interrupt_hold()};
+    gallery->workers = workers_create(workers_available_cpus(), error);
+    return gallery->workers != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+void gallery_close(Gallery *gallery) {
+    if (gallery->scratch) {
+        nftw(gallery->scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    }
+    if (gallery->workers) {
+        workers_destroy(gallery->workers);
+    }
+    arena_free(&gallery->arena);
+    interrupt_release(&gallery->earlier_signals);
+}
+
+static bool make_scratch(Gallery *gallery, Error *error) {
+    const char *above = getenv("TMPDIR");
+    char *path =
+        arena_format(&gallery->arena, error, "%s/gedanken-XXXXXX", above && *above ? above : "/tmp");
+    gallery->scratch = path ? mkdtemp(path) : NULL;
+    return gallery->scratch ||
+           FAIL_SYSTEM(error, "%s: cannot make a temporary folder; set TMPDIR to a place with room",
+                       path ? path : "plot");
+}
+
+// An edited script is the point of --keep, so drawing again sets it aside and does not lose it.
+static void set_aside_edits(const char *workshop, const Script *script) {
+    for (const ScriptFile *file = script->files; file < script->files + script->file_count; file++) {
+        char path[PATH_MAX];
+        char aside[PATH_MAX + 8];
+        snprintf(path, sizeof path, "%s/%s", workshop, file->name);
+        snprintf(aside, sizeof aside, "%s.old", path);
+        Buffer text = {0};
+        Error ignored;
+        if (file_read(path, INT_MAX, &text, &ignored) &&
+            strcmp(buffer_text(&text), file->text) != 0) {
+            rename(path, aside);
+        }
+        buffer_free(&text);
+    }
+}
+
+static bool make_workshop(Gallery *gallery, Picture *picture, const Script *script, Error *error) {
+    Arena *arena = &gallery->arena;
+    if (gallery->request->keep) {
+        picture->workshop = arena_format(arena, error, "%s.plot", picture->base);
+    } else if (gallery->scratch || make_scratch(gallery, error)) {
+        picture->workshop = arena_format(arena, error, "%s/%zu", gallery->scratch, gallery->count);
+    }
+    if (picture->workshop && gallery->request->keep) {
+        set_aside_edits(picture->workshop, script);
+    }
+    return picture->workshop && folder_create(picture->workshop, error);
+}
+
+// What becomes of one entry.
+typedef struct {
+    Gallery *gallery;
+    const Result *result;
+    PlotEntry *entry;
+    Picture *picture;
+    Arena arena;
+    bool unsuited;
+} Job;
+
+static const Script *load_script(Job *job, Error *error) {
+    const char *name = job->entry->script;
+    bool is_own_file = name == job->gallery->request->flags.script && !plot_name_is_valid(name);
+    const char *path = is_own_file ? name : plot_script_find(name, &job->arena, error);
+    return path ? script_load(path, &job->arena, error) : NULL;
+}
+
+static bool export_figure(Job *job, Error *error) {
+    Picture *picture = job->picture;
+    Figure figure = {.entry = job->entry, .script = load_script(job, error), .arena = &job->arena};
+    bool ok = figure.script && figure_resolve(&figure, job->result, error);
+    if (ok) {
+        bool moves = selection_count(&figure.selection, &figure.animated) > 1;
+        PictureFormat format = picture->format ? picture->format : moves ? FORMAT_GIF : FORMAT_PNG;
+        picture->format = format;
+        picture->frame_count = figure.frame_count;
+        picture->notes = arena_format(&job->gallery->arena, error, "%s", buffer_text(&figure.notes));
+        ok = make_workshop(job->gallery, picture, figure.script, error) &&
+             figure_export(&figure, picture->workshop, format == FORMAT_GIF ? FORMAT_PNG : format,
+                           error);
+    }
+    job->unsuited = figure.unsuited;
+    figure_close(&figure);
+    return ok;
+}
+
+static bool write_images(Job *job, Error *error) {
+    const PlotEntry *entry = job->entry;
+    const char *name = entry->y_count > 0 ? entry->y[0] : "image";
+    const Dataset *dataset = result_dataset(job->result, name);
+    Selection selection = selection_of_all(job->result);
+    if (!dataset || dataset->count == 0) {
+        job->unsuited = true;
+        return result_lacks(job->result, name, error);
+    }
+    // A render is pixels, whatever format the curves beside it are to have.
+    job->picture->format = entry->format == FORMAT_GIF ? FORMAT_GIF : FORMAT_PNG;
+    return selection_narrow(&selection, entry->at, entry->at_count, &job->arena, error) &&
+           film_write(job->picture, &selection, dataset, job->gallery->workers, error);
+}
+
+static bool is_taken(const Gallery *gallery, const char *base) {
+    for (const Picture *picture = gallery->first; picture; picture = picture->next) {
+        if (picture->base && strcmp(picture->base, base) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool name_picture(Job *job, Error *error) {
+    Gallery *gallery = job->gallery;
+    const char *path = job->result->path;
+    const char *folder = gallery->request->folder ? gallery->request->folder
+                                                  : path_folder(&job->arena, path, error);
+    const char *stem = path_stem(&job->arena, path, error);
+    char *name = arena_format(&job->arena, error, "%.100s", job->entry->name);
+    if (!folder || !stem || !name || !folder_create(folder, error)) {
+        return false;
+    }
+    for (char *c = name; *c; c++) { // it may be a dataset's name, which is anyone's text
+        *c = isalnum((unsigned char)*c) || *c == '-' ? *c : '_';
+    }
+    const char *file = arena_format(&job->arena, error, "%s_%s", stem, name);
+    const char *plain = file ? path_join(&gallery->arena, folder, file, error) : NULL;
+    const char *base = plain;
+    for (int copy = 2; base && is_taken(gallery, base); copy++) {
+        base = arena_format(&gallery->arena, error, "%s_%d", plain, copy);
+    }
+    job->picture->base = base;
+    return base != NULL;
+}
+
+static const char *keep_text(Gallery *gallery, const char *text, Error *error) {
+    return arena_format(&gallery->arena, error, "%s", text ? text : "");
+}
+
+static bool prepare_picture(Job *job, Error *error) {
+    Picture *picture = job->picture;
+    PlotEntry *entry = job->entry;
+    if (!choose_details(job->result, entry, &job->arena, error) || !name_picture(job, error)) {
+        return false;
+    }
+    picture->format = entry->format;
+    picture->frame_rate = entry->frame_rate > 0 ? entry->frame_rate : DEFAULT_FRAME_RATE;
+    picture->title = keep_text(job->gallery, entry->title, error);
+    picture->caption = keep_text(job->gallery, entry->caption, error);
+    return picture->title && picture->caption &&
+           (strcmp(entry->script, IMAGE_PLOT) == 0 ? write_images : export_figure)(job, error);
+}
+
+static bool add_picture(Gallery *gallery, const Result *result, const Exhibit *exhibit, Pick *pick,
+                        Error *error) {
+    Picture *picture = ARENA_NEW(&gallery->arena, Picture, 1, error);
+    if (!picture) {
+        return false;
+    }
+    picture->exhibit = exhibit;
+    Job job = {gallery, result, &pick->entry, picture, {0}, false};
+    Error failure = {0};
+    bool ok = prepare_picture(&job, &failure);
+    arena_free(&job.arena);
+    if (ok || !job.unsuited || !pick->optional) {
+        picture->error = ok ? picture->error : failure;
+        *(gallery->last ? &gallery->last->next : &gallery->first) = picture;
+        gallery->last = picture;
+        gallery->count++;
+    }
+    return interrupt_check(error);
+}
+
+static const Exhibit *new_exhibit(Gallery *gallery, const Result *result, Error *error) {
+    const Json *description = json_get(result->config, "description");
+    Exhibit kept = {
+        .path = keep_text(gallery, result->path, error),
+        .experiment = keep_text(gallery, result_attribute(result, "experiment"), error),
+        .title = keep_text(gallery, result_attribute(result, "title"), error),
+        .description = keep_text(gallery, description ? description->string : NULL, error),
+        .config = keep_text(gallery, result_attribute(result, "config"), error),
+    };
+    return kept.path && kept.experiment && kept.title && kept.description && kept.config
+               ? (const Exhibit *)arena_copy(&gallery->arena, &kept, sizeof kept, error)
+               : NULL;
+}
+
+static bool add_pictures(Gallery *gallery, const Result *result, Arena *arena, Error *error) {
+    const Exhibit *exhibit = new_exhibit(gallery, result, error);
+    PickList picks = {0};
+    size_t earlier = gallery->count;
+    bool ok = exhibit &&
+              choose_pictures(result, &gallery->request->flags, arena, &picks, error);
+    for (size_t i = 0; ok && i < picks.count; i++) {
+        if (i == picks.first_spare && gallery->count > earlier) {
+            break;
+        }
+        ok = add_picture(gallery, result, exhibit, &picks.items[i], error);
+    }
+    return ok;
+}
+
+bool gallery_add(Gallery *gallery, const char *result_path, Error *error) {
+    Result *result = result_open(result_path, error);
+    Arena arena = {0};
+    bool ok = result && add_pictures(gallery, result, &arena, error);
+    arena_free(&arena);
+    result_close(result);
+    return ok;
+}
+
+bool gallery_draw(Gallery *gallery, Error *error) {
+    bool needs_gnuplot = false;
+    for (const Picture *picture = gallery->first; picture; picture = picture->next) {
+        needs_gnuplot = needs_gnuplot || (picture->workshop && !picture->error.kind);
+    }
+    if (needs_gnuplot &&
+        !(gnuplot_check_present(error) &&
+          gnuplot_draw_all(gallery->first, gallery->workers, &gallery->arena, error))) {
+        return false;
+    }
+    for (const Picture *picture = gallery->first; picture; picture = picture->next) {
+        if (!picture->error.kind) {
+            picture_remove_stale_frames(picture);
+        }
+    }
+    return true;
+}

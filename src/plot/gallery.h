@@ -1,0 +1,32 @@
+// The pictures of one command. Data is exported result by result; then gnuplot draws on all cores.
+#pragma once
+
+#include "plot/picture.h"
+
+#include <signal.h>
+
+typedef struct {
+    PlotEntry flags;    // `script` may be a path here, and only here
+    const char *folder; // NULL to put pictures beside their results
+    bool keep;
+} PlotRequest;
+
+typedef struct {
+    const PlotRequest *request;
+    Picture *first, *last;
+    size_t count;
+    Workers *workers;
+    const char *scratch;
+    sigset_t earlier_signals;
+    Arena arena;
+} Gallery;
+
+// Call gallery_close whatever it returns.
+bool gallery_open(Gallery *gallery, const PlotRequest *request, Error *error);
+
+// Each of these fails only for what stops all of its pictures; other errors go into the pictures.
+bool gallery_add(Gallery *gallery, const char *result_path, Error *error);
+bool gallery_draw(Gallery *gallery, Error *error);
+
+// A signal that came meanwhile takes effect here.
+void gallery_close(Gallery *gallery);

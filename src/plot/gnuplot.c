@@ -1,0 +1,208 @@
+#include "plot/gnuplot.h"
+
+#include "base/file.h"
+#include "formats/png_read.h"
+#include "plot/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { FRAMES_PER_PROCESS = 16, MAX_LOG_BYTES = 1 << 16, LOG_TAIL_BYTES = 600, POLL_MS = 100 };
+enum { MAX_PICTURE_BYTES = 1 << 30, MAX_NOTE_BYTES = 1000 };
+
+bool gnuplot_check_present(Error *error) {
+    const char *path = getenv("PATH");
+    for (const char *folder = path ? path : "/bin:/usr/bin"; *folder;) {
+        size_t length = strcspn(folder, ":");
+        char program[PATH_MAX];
+        snprintf(program, sizeof program, "%.*s/gnuplot", (int)length, folder);
+        if (access(program, X_OK) == 0) {
+            return true;
+        }
+        folder += length + (folder[length] == ':');
+    }
+    return FAIL_SYSTEM(error, "plotting needs gnuplot, which is not on the PATH; install it (on "
+                              "Debian or Ubuntu: sudo apt install gnuplot-nox)");
+}
+
+// One process, which draws every `frame_step`-th frame of a picture.
+typedef struct {
+    Picture *picture;
+    size_t first_frame, frame_step;
+    Buffer log;
+    Error error;
+} Task;
+
+static int spawn(const Task *task, int log, pid_t *child) {
+    char frames[64];
+    snprintf(frames, sizeof frames, "first_frame = %zu; frame_step = %zu", task->first_frame + 1,
+             task->frame_step);
+    char *arguments[] = {(char[]){"gnuplot"}, (char[]){"--default-settings"}, (char[]){"-e"},
+                         frames, (char[]){"draw.gp"}, NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addchdir_np(&actions, task->picture->workshop);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    int failure = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+// Keeps the end of what the child prints, until it ends or this program is told to stop.
+static void follow(int descriptor, pid_t child, Buffer *log) {
+    while (!interrupt_waiting()) {
+        if (poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, POLL_MS) <= 0) {
+            continue;
+        }
+        char text[4096];
+        ssize_t count = read(descriptor, text, sizeof text);
+        if (count <= 0) {
+            return;
+        }
+        buffer_truncate(log, log->size > MAX_LOG_BYTES ? 0 : log->size);
+        buffer_append(log, text, (size_t)count);
+    }
+    kill(child, SIGKILL);
+}
+
+static bool run_gnuplot(Task *task, Error *error) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return FAIL_SYSTEM(error, "cannot start gnuplot: %s", strerror(errno));
+    }
+    pid_t child = 0;
+    int failure = spawn(task, ends[1], &child);
+    close(ends[1]);
+    int status = 0;
+    if (!failure) {
+        follow(ends[0], child, &task->log);
+        while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+        }
+    }
+    close(ends[0]);
+    if (failure) {
+        return FAIL_SYSTEM(error, "cannot start gnuplot: %s", strerror(failure));
+    }
+    size_t skipped = task->log.size > LOG_TAIL_BYTES ? task->log.size - LOG_TAIL_BYTES : 0;
+    return status == 0 ||
+           FAIL_SYSTEM(error, "%s: gnuplot failed; --keep leaves its files to look at. It said:\n%s",
+                       picture_path(task->picture, task->first_frame).text,
+                       buffer_text(&task->log) + skipped);
+}
+
+static void run_task(void *context, size_t index) {
+    Task *task = (Task *)context + index;
+    if (interrupt_check(&task->error)) {
+        run_gnuplot(task, &task->error);
+    }
+}
+
+// gnuplot exits with 0 on a full disk, and when a script draws nothing, so look at the file.
+static bool read_drawn(const Picture *picture, size_t frame, Buffer *file, Error *error) {
+    static const char *const endings[] = {
+        [FORMAT_PNG] = "IEND", [FORMAT_SVG] = "</svg>", [FORMAT_PDF] = "%%EOF"};
+    PictureFormat format = picture->format == FORMAT_GIF ? FORMAT_PNG : picture->format;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/picture_%zu.%s", picture->workshop, frame + 1,
+             picture_format_name(format));
+    enum { TAIL = 16 };
+    return (file_read(path, MAX_PICTURE_BYTES, file, error) && file->size >= TAIL &&
+            memmem(file->data + file->size - TAIL, TAIL, endings[format], strlen(endings[format]))) ||
+           FAIL_SYSTEM(error,
+                       "%s: gnuplot left no whole picture; check that the script plots something, "
+                       "and that %s has free space",
+                       picture_path(picture, frame).text, picture->workshop);
+}
+
+static bool decode_drawn(void *context, size_t frame, Arena *arena, RgbImage *image, Error *error) {
+    const Picture *picture = context;
+    Buffer file = {0};
+    bool ok = read_drawn(picture, frame, &file, error) &&
+              png_decode(&file, picture->base, (size_t)PLOT_MAX_SIDE * PLOT_MAX_SIDE, arena, image,
+                         error);
+    buffer_free(&file);
+    return ok;
+}
+
+static bool deliver(Picture *picture, Workers *workers, Error *error) {
+    if (picture->format == FORMAT_GIF) {
+        return picture_write_frames(picture, decode_drawn, picture, workers, error);
+    }
+    bool ok = true;
+    for (size_t frame = 0; ok && frame < picture->frame_count; frame++) {
+        Buffer file = {0};
+        ok = read_drawn(picture, frame, &file, error) &&
+             file_replace(picture_path(picture, frame).text, file.data, file.size, error);
+        buffer_free(&file);
+    }
+    return ok;
+}
+
+// A constant curve is no cause for a warning, and one from each frame says no more than the first.
+static void add_warnings(Picture *picture, Buffer *log, Arena *arena) {
+    Buffer notes = {0};
+    buffer_print(&notes, "%s", picture->notes ? picture->notes : "");
+    char *rest = log->data;
+    for (const char *line = NULL; notes.size < MAX_NOTE_BYTES && (line = strsep(&rest, "\n"));) {
+        if (!strstr(line, "Warning: empty") && !strstr(buffer_text(&notes), line)) {
+            buffer_print(&notes, "gnuplot: %s\n", line);
+        }
+    }
+    Error ignored;
+    picture->notes = arena_copy(arena, buffer_text(&notes), notes.size, &ignored);
+    buffer_free(&notes);
+}
+
+static size_t list_tasks(Picture *first, size_t thread_count, Task *tasks) {
+    size_t count = 0;
+    for (Picture *picture = first; picture; picture = picture->next) {
+        size_t shares = (picture->frame_count + FRAMES_PER_PROCESS - 1) / FRAMES_PER_PROCESS;
+        shares = shares < thread_count ? shares : thread_count;
+        for (size_t i = 0; picture->workshop && !picture->error.kind && i < shares; i++, count++) {
+            if (tasks) {
+                tasks[count] = (Task){.picture = picture, .first_frame = i, .frame_step = shares};
+            }
+        }
+    }
+    return count;
+}
+
+bool gnuplot_draw_all(Picture *first, Workers *workers, Arena *arena, Error *error) {
+    size_t thread_count = (size_t)workers_thread_count(workers);
+    size_t count = list_tasks(first, thread_count, NULL);
+    Task *tasks = ARENA_NEW(arena, Task, count, error);
+    if (!tasks) {
+        return false;
+    }
+    list_tasks(first, thread_count, tasks);
+    workers_run(workers, count, run_task, tasks);
+    for (Task *task = tasks; task < tasks + count; task++) {
+        Picture *picture = task->picture;
+        if (task->error.kind) {
+            picture->error = task->error;
+        } else {
+            add_warnings(picture, &task->log, arena);
+        }
+        buffer_free(&task->log);
+        if (task->first_frame + 1 == task->frame_step && !picture->error.kind) {
+            deliver(picture, workers, &picture->error);
+        }
+    }
+    return true;
+}

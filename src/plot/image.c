@@ -1,0 +1,65 @@
+#include "plot/image.h"
+
+#include "experiments/registry.h"
+#include "result/column.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { IMAGE_RANK = 3, CHANNELS = 3 };
+
+bool dataset_is_image(const Dataset *dataset) {
+    size_t rank = dataset->rank;
+    return rank >= IMAGE_RANK && strcmp(dataset->type, "uint8") == 0 && dataset->count > 0 &&
+           dataset->shape[rank - 1] == CHANNELS && !dataset->axes[rank - IMAGE_RANK]->swept;
+}
+
+const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis) {
+    const Experiment *experiment = experiment_find(result_attribute(result, "experiment"));
+    const Axis *declared = experiment ? experiment_axis(experiment, axis->name) : NULL;
+    const Dataset *coordinate =
+        declared && declared->coordinate ? result_dataset(result, declared->coordinate) : NULL;
+    return coordinate && dataset_has_axis(coordinate, axis) ? coordinate : axis->scale;
+}
+
+// Padding is black in an image, but NaN in the coordinates along its sides.
+static bool crop_side(const Result *result, const ResultAxis *axis, Position position,
+                      size_t *length, Error *error) {
+    AxisList order = {{axis}, 1};
+    Column column = {.dataset = axis_coordinate(result, axis), .order = &order};
+    bool ok = true;
+    for (size_t kept = axis->length; ok && kept > 0; kept--) {
+        Cell cell;
+        position.along[axis->id] = kept - 1;
+        ok = column_get(&column, &position, &cell, error);
+        if (!isnan(cell.real)) {
+            *length = kept;
+            break;
+        }
+    }
+    column_close(&column);
+    return ok;
+}
+
+bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,
+                Arena *arena, RgbImage *image, Error *error) {
+    if (!dataset_is_image(dataset)) {
+        return FAIL_INPUT(error, "%s: %s is not an image; draw it with 'gedanken plot --y %s'",
+                          result->path, dataset->name, dataset->name);
+    }
+    size_t rows = dataset->rank - IMAGE_RANK;
+    Box box = {0};
+    for (size_t d = 0; d < dataset->rank; d++) {
+        box.start[d] = d < rows ? position->along[dataset->axes[d]->id] : 0;
+        box.count[d] = d < rows ? 1 : dataset->shape[d];
+    }
+    if (crop &&
+        !(crop_side(result, dataset->axes[rows], *position, &box.count[rows], error) &&
+          crop_side(result, dataset->axes[rows + 1], *position, &box.count[rows + 1], error))) {
+        return false;
+    }
+    image->height = box.count[rows];
+    image->width = box.count[rows + 1];
+    image->pixels = arena_alloc(arena, image->width * image->height, CHANNELS, error);
+    return image->pixels && dataset_read(dataset, &box, READ_UINT8, image->pixels, error);
+}

@@ -1,0 +1,16 @@
+// Rendered images in a result.
+#pragma once
+
+#include "formats/png_write.h"
+#include "result/selection.h"
+
+// Whether it is uint8[sweep axes..., row, column, channel], with three channels.
+bool dataset_is_image(const Dataset *dataset);
+
+// The image at one sweep point. `crop` leaves out the padding of one that is smaller than others.
+bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,
+                Arena *arena, RgbImage *image, Error *error);
+
+// The output that places each element along the axis, as `time` does for `sample`; else the axis's
+// scale, which may be NULL.
+const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis);

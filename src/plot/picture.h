@@ -1,0 +1,44 @@
+// One picture, or one run of frames, on its way to its files.
+#pragma once
+
+#include "base/workers.h"
+#include "config/plots.h"
+#include "formats/png_write.h"
+
+#include <limits.h>
+
+// What the pictures of one result share, kept after its file is closed.
+typedef struct {
+    const char *path, *experiment, *title, *description, *config;
+} Exhibit;
+
+typedef struct Picture {
+    struct Picture *next;
+    const Exhibit *exhibit;
+    const char *title, *caption;
+    const char *base; // the path of its file, less number and suffix
+    PictureFormat format;
+    size_t frame_count;
+    double frame_rate;
+    const char *workshop; // the folder where gnuplot draws it; NULL if gnuplot has no part
+    const char *notes;    // lines for the user, or NULL
+    Error error;
+} Picture;
+
+typedef struct {
+    char text[PATH_MAX];
+} PathText;
+
+// Whether each frame has a file of its own.
+bool picture_is_numbered(const Picture *picture);
+PathText picture_path(const Picture *picture, size_t frame);
+
+// Removes the frames that an earlier, longer run left, which would otherwise join the film.
+void picture_remove_stale_frames(const Picture *picture);
+
+// Gives one frame, with its pixels in `arena`. It is called on any thread.
+typedef bool FrameSource(void *context, size_t frame, Arena *arena, RgbImage *image, Error *error);
+
+// Writes the frames as one GIF, or as PNG files.
+bool picture_write_frames(const Picture *picture, FrameSource *source, void *context,
+                          Workers *workers, Error *error);

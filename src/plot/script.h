@@ -1,0 +1,46 @@
+// A gnuplot script, and what its "#@" lines ask for. docs/plots.md describes them.
+#pragma once
+
+#include "config/json.h"
+
+enum { SCRIPT_MAX_WORDS = 48, SCRIPT_MAX_ITEMS = 32 };
+
+typedef enum { NEED_TABLE, NEED_VALUES, NEED_MAP, NEED_IMAGE } NeedKind;
+
+typedef struct {
+    const char *items[SCRIPT_MAX_WORDS];
+    size_t count;
+} Words;
+
+typedef struct {
+    NeedKind kind;
+    const char *name; // NULL for values
+    Words columns;
+} Need;
+
+typedef struct {
+    const char *name;
+    const Json *fallback;
+} ScriptOption;
+
+typedef struct {
+    const char *name; // in the private folder
+    const char *text;
+} ScriptFile;
+
+typedef struct {
+    const char *path;
+    ScriptFile files[SCRIPT_MAX_ITEMS]; // the script, what it uses, the style and the frame loop
+    size_t file_count;
+    Need needs[SCRIPT_MAX_ITEMS];
+    size_t need_count;
+    ScriptOption options[SCRIPT_MAX_ITEMS];
+    size_t option_count;
+    Words along;
+    const char *animate;
+    bool average, each, split, panels;
+    size_t max_blocks, width, height, panel_columns;
+} Script;
+
+// Returns NULL on failure.
+const Script *script_load(const char *path, Arena *arena, Error *error);

@@ -1,0 +1,244 @@
+#include "result/selection.h"
+
+#include "base/number.h"
+#include "result/column.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MATCH_TOLERANCE 1e-9
+enum { CHOICES_LISTED = 12 };
+
+bool axis_list_has(const AxisList *list, const ResultAxis *axis) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == axis) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void axis_list_add(AxisList *list, const ResultAxis *axis) {
+    if (!axis_list_has(list, axis)) {
+        list->items[list->count++] = axis;
+    }
+}
+
+void axis_list_extend(AxisList *list, const AxisList *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        axis_list_add(list, more->items[i]);
+    }
+}
+
+AxisList dataset_axes(const Dataset *dataset) {
+    AxisList list = {0};
+    for (size_t d = 0; d < dataset->rank; d++) {
+        axis_list_add(&list, dataset->axes[d]);
+    }
+    return list;
+}
+
+AxisList result_sweep_axes(const Result *result) {
+    AxisList list = {0};
+    for (size_t i = 0; i < result->sweep_rank; i++) {
+        axis_list_add(&list, &result->axes[i]);
+    }
+    return list;
+}
+
+Selection selection_of_all(const Result *result) {
+    Selection selection = {.result = result};
+    for (size_t i = 0; i < result->axis_count; i++) {
+        selection.choices[i].count = result->axes[i].length;
+    }
+    return selection;
+}
+
+size_t selection_length(const Selection *selection, const ResultAxis *axis) {
+    return selection->choices[axis->id].count;
+}
+
+size_t selection_index(const Selection *selection, const ResultAxis *axis, size_t step) {
+    const size_t *indices = selection->choices[axis->id].indices;
+    return indices ? indices[step] : step;
+}
+
+size_t selection_count(const Selection *selection, const AxisList *axes) {
+    size_t count = 1;
+    for (size_t i = 0; i < axes->count; i++) {
+        if (__builtin_mul_overflow(count, selection_length(selection, axes->items[i]), &count)) {
+            count = SIZE_MAX;
+        }
+    }
+    return count;
+}
+
+void selection_locate(const Selection *selection, const AxisList *axes, size_t number,
+                      Position *position) {
+    for (size_t i = axes->count; i-- > 0;) {
+        const ResultAxis *axis = axes->items[i];
+        size_t length = selection_length(selection, axis);
+        position->along[axis->id] = selection_index(selection, axis, number % length);
+        number /= length;
+    }
+}
+
+Position selection_start(const Selection *selection) {
+    Position position = {0};
+    for (size_t i = 0; i < selection->result->axis_count; i++) {
+        position.along[i] = selection_index(selection, &selection->result->axes[i], 0);
+    }
+    return position;
+}
+
+size_t evenly_spread(size_t i, size_t count, size_t total) {
+    return count < 2 ? 0 : (size_t)round((double)i * (double)(total - 1) / (double)(count - 1));
+}
+
+bool selection_thin(Selection *selection, const ResultAxis *axis, size_t count, Arena *arena,
+                    Error *error) {
+    size_t length = selection_length(selection, axis);
+    size_t *indices = ARENA_NEW(arena, size_t, count, error);
+    if (!indices) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        indices[i] = selection_index(selection, axis, evenly_spread(i, count, length));
+    }
+    selection->choices[axis->id] = (Choice){indices, count};
+    return true;
+}
+
+static bool cell_matches(const Cell *cell, const char *value) {
+    if (cell->text) {
+        return strcmp(cell->text, value) == 0;
+    }
+    double number = 0;
+    return number_parse(value, &number) &&
+           (cell->is_integer ? cell->real == number
+                             : fabs(cell->real - number) <= MATCH_TOLERANCE * fabs(number));
+}
+
+// The places kept along the axis of a one-dimensional column.
+typedef struct {
+    Selection *selection;
+    const ResultAxis *axis;
+    Column column;
+} Scan;
+
+static bool scan_cell(Scan *scan, size_t step, Cell *cell, Error *error) {
+    Position position;
+    position.along[scan->axis->id] = selection_index(scan->selection, scan->axis, step);
+    return column_get(&scan->column, &position, cell, error);
+}
+
+static bool list_choices(Scan *scan, const AxisValue *value, Error *error) {
+    size_t length = selection_length(scan->selection, scan->axis);
+    Buffer choices = {0};
+    bool ok = true;
+    for (size_t step = 0; ok && step < length; step++) {
+        if (length > CHOICES_LISTED && step == CHOICES_LISTED - 2) {
+            buffer_print(&choices, ", ...");
+            step = length - 2;
+        }
+        Cell cell;
+        ok = scan_cell(scan, step, &cell, error);
+        buffer_print(&choices, "%s%.60s", step ? ", " : "", ok ? CELL_TEXT(&cell) : "");
+    }
+    if (ok) {
+        (void)FAIL_INPUT(error, "%s: %s is never %.100s; its %zu choices are %s",
+                         scan->selection->result->path, value->key, value->value, length,
+                         buffer_text(&choices));
+    }
+    buffer_free(&choices);
+    return false;
+}
+
+static bool mark_matches(Scan *scan, const AxisValue *value, bool *kept, Error *error) {
+    bool found = false;
+    for (size_t step = 0; step < selection_length(scan->selection, scan->axis); step++) {
+        Cell cell;
+        if (!scan_cell(scan, step, &cell, error)) {
+            return false;
+        }
+        if (cell_matches(&cell, value->value)) {
+            found = kept[step] = true;
+        }
+    }
+    return found || list_choices(scan, value, error);
+}
+
+static bool keep_marked(Scan *scan, const bool *kept, Arena *arena, Error *error) {
+    size_t length = selection_length(scan->selection, scan->axis);
+    size_t count = 0;
+    for (size_t step = 0; step < length; step++) {
+        count += kept[step];
+    }
+    size_t *indices = ARENA_NEW(arena, size_t, count, error);
+    if (!indices) {
+        return false;
+    }
+    for (size_t step = 0, next = 0; step < length; step++) {
+        if (kept[step]) {
+            indices[next++] = selection_index(scan->selection, scan->axis, step);
+        }
+    }
+    scan->selection->choices[scan->axis->id] = (Choice){indices, count};
+    return true;
+}
+
+// Applies each of `values` that has the first one's key.
+static bool narrow_along(Selection *selection, const Dataset *dataset, const AxisValue *values,
+                         size_t count, Arena *arena, Error *error) {
+    AxisList order = dataset_axes(dataset);
+    Scan scan = {selection, dataset->axes[0], {.dataset = dataset, .order = &order}};
+    bool *kept = ARENA_NEW(arena, bool, selection_length(selection, scan.axis), error);
+    bool ok = kept != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = strcmp(values[i].key, values[0].key) != 0 ||
+             mark_matches(&scan, &values[i], kept, error);
+    }
+    column_close(&scan.column);
+    return ok && keep_marked(&scan, kept, arena, error);
+}
+
+// A parameter that is not swept may be named too, with the one value that it has.
+static bool check_fixed(const Result *result, const AxisValue *value, Error *error) {
+    Cell cell;
+    if (!result_dataset(result, value->key) &&
+        cell_from_json(result_parameter(result, value->key), &cell)) {
+        return cell_matches(&cell, value->value) ||
+               FAIL_INPUT(error, "%s: %s is not swept, and is %.100s, not %.100s", result->path,
+                          value->key, CELL_TEXT(&cell), value->value);
+    }
+    Buffer names = {0};
+    for (size_t i = 0; i < result->dataset_count; i++) {
+        const Dataset *dataset = &result->datasets[i];
+        if (dataset->role == ROLE_AXIS || dataset->role == ROLE_PARAMETER) {
+            buffer_print(&names, "%s%s", names.size ? ", " : "", dataset->name);
+        }
+    }
+    (void)FAIL_INPUT(error, "%s: cannot pick a place by '%.100s'; its axes and swept keys are: %s",
+                     result->path, value->key, names.size ? buffer_text(&names) : "none");
+    buffer_free(&names);
+    return false;
+}
+
+bool selection_narrow(Selection *selection, const AxisValue *values, size_t count, Arena *arena,
+                      Error *error) {
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0;
+        while (strcmp(values[first].key, values[i].key) != 0) {
+            first++;
+        }
+        const Dataset *dataset = result_dataset(selection->result, values[i].key);
+        bool ok =
+            dataset && dataset->rank == 1
+                ? first < i || narrow_along(selection, dataset, &values[i], count - i, arena, error)
+                : check_fixed(selection->result, &values[i], error);
+        if (!ok) {
+            return false;
+        }
+    }
+    return true;
+}
