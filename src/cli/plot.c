@@ -23,7 +23,8 @@ static const Option options[] = {
                 false},
     [KEEP] = {"--keep", NULL, NULL, "leave each picture's data and scripts in a folder", false},
     [INDEX] = {"--index", NULL, NULL, "also write DIR/index.html, a page of the pictures", false},
-    [FOLDER] = {"--output", "-o", "DIR", "where pictures go; beside their result by default", false},
+    [FOLDER] = {"--output", "-o", "DIR", "where pictures go; beside their result by default",
+                false},
     [QUIET] = {"--quiet", "-q", NULL, "print only errors", false},
 };
 
@@ -142,7 +143,8 @@ static bool read_flags(const Arguments *arguments, PlotEntry *flags, Arena *aren
 static bool place_index(const char *first_result, Settings *settings, Arena *arena, Error *error) {
     PlotRequest *request = &settings->request;
     request->folder = request->folder ? request->folder : path_folder(arena, first_result, error);
-    settings->index = request->folder ? path_join(arena, request->folder, "index.html", error) : NULL;
+    settings->index =
+        request->folder ? path_join(arena, request->folder, "index.html", error) : NULL;
     return settings->index != NULL;
 }
 

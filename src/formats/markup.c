@@ -9,7 +9,8 @@ void markup_append_text(Buffer *out, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
         size_t length = utf8_character_length(text, (size_t)(end - text));
         bool is_control = (unsigned char)*text < ' ' && *text != '\n' && *text != '\t';
-        bool is_noncharacter = length == 3 && memcmp(text, "\xef\xbf\xbe", 3) >= 0; // U+FFFE, U+FFFF
+        bool is_noncharacter =
+            length == 3 && memcmp(text, "\xef\xbf\xbe", 3) >= 0; // U+FFFE, U+FFFF
         if (length == 0 || is_control || is_noncharacter) {
             buffer_print(out, "?");
         } else if (strchr("<>&\"'", *text)) {

@@ -180,8 +180,8 @@ static bool choose_keys(const Selection *selection, const Dataset *y, PlotEntry 
     const Result *result = selection->result;
     AxisList sides = map_sides(selection, y);
     if (!entry->script) {
-        bool map = entry->x_count == 2 ||
-                   (entry->x_count == 0 && entry->y_count == 1 && suits_a_map(selection, y, &sides));
+        bool map = entry->x_count == 2 || (entry->x_count == 0 && entry->y_count == 1 &&
+                                           suits_a_map(selection, y, &sides));
         entry->script = dataset_is_image(y) ? IMAGE_PLOT : map ? "map" : "curves";
     }
     const ResultAxis *axis = curve_axis(selection, y);

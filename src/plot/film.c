@@ -17,8 +17,8 @@ static bool read_frame(void *context, size_t frame, Arena *arena, RgbImage *imag
     Position position = selection_start(reel->selection);
     selection_locate(reel->selection, &reel->axes, frame, &position);
     pthread_mutex_lock(&reel->reading);
-    bool ok =
-        image_read(reel->selection->result, reel->dataset, &position, reel->crop, arena, image, error);
+    bool ok = image_read(reel->selection->result, reel->dataset, &position, reel->crop, arena,
+                         image, error);
     pthread_mutex_unlock(&reel->reading);
     return ok;
 }

@@ -41,8 +41,8 @@ void gallery_close(Gallery *gallery) {
 
 static bool make_scratch(Gallery *gallery, Error *error) {
     const char *above = getenv("TMPDIR");
-    char *path =
-        arena_format(&gallery->arena, error, "%s/gedanken-XXXXXX", above && *above ? above : "/tmp");
+    char *path = arena_format(&gallery->arena, error, "%s/gedanken-XXXXXX",
+                              above && *above ? above : "/tmp");
     gallery->scratch = path ? mkdtemp(path) : NULL;
     return gallery->scratch ||
            FAIL_SYSTEM(error, "%s: cannot make a temporary folder; set TMPDIR to a place with room",
@@ -51,7 +51,8 @@ static bool make_scratch(Gallery *gallery, Error *error) {
 
 // An edited script is the point of --keep, so drawing again sets it aside and does not lose it.
 static void set_aside_edits(const char *workshop, const Script *script) {
-    for (const ScriptFile *file = script->files; file < script->files + script->file_count; file++) {
+    for (const ScriptFile *file = script->files; file < script->files + script->file_count;
+         file++) {
         char path[PATH_MAX];
         char aside[PATH_MAX + 8];
         snprintf(path, sizeof path, "%s/%s", workshop, file->name);
@@ -105,7 +106,8 @@ static bool export_figure(Job *job, Error *error) {
         PictureFormat format = picture->format ? picture->format : moves ? FORMAT_GIF : FORMAT_PNG;
         picture->format = format;
         picture->frame_count = figure.frame_count;
-        picture->notes = arena_format(&job->gallery->arena, error, "%s", buffer_text(&figure.notes));
+        picture->notes =
+            arena_format(&job->gallery->arena, error, "%s", buffer_text(&figure.notes));
         ok = make_workshop(job->gallery, picture, figure.script, error) &&
              figure_export(&figure, picture->workshop, format == FORMAT_GIF ? FORMAT_PNG : format,
                            error);
@@ -142,8 +144,8 @@ static bool is_taken(const Gallery *gallery, const char *base) {
 static bool name_picture(Job *job, Error *error) {
     Gallery *gallery = job->gallery;
     const char *path = job->result->path;
-    const char *folder = gallery->request->folder ? gallery->request->folder
-                                                  : path_folder(&job->arena, path, error);
+    const char *folder =
+        gallery->request->folder ? gallery->request->folder : path_folder(&job->arena, path, error);
     const char *stem = path_stem(&job->arena, path, error);
     char *name = arena_format(&job->arena, error, "%.100s", job->entry->name);
     if (!folder || !stem || !name || !folder_create(folder, error)) {
@@ -218,8 +220,7 @@ static bool add_pictures(Gallery *gallery, const Result *result, Arena *arena, E
     const Exhibit *exhibit = new_exhibit(gallery, result, error);
     PickList picks = {0};
     size_t earlier = gallery->count;
-    bool ok = exhibit &&
-              choose_pictures(result, &gallery->request->flags, arena, &picks, error);
+    bool ok = exhibit && choose_pictures(result, &gallery->request->flags, arena, &picks, error);
     for (size_t i = 0; ok && i < picks.count; i++) {
         if (i == picks.first_spare && gallery->count > earlier) {
             break;

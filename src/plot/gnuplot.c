@@ -44,8 +44,9 @@ static int spawn(const Task *task, int log, pid_t *child) {
     char frames[64];
     snprintf(frames, sizeof frames, "first_frame = %zu; frame_step = %zu", task->first_frame + 1,
              task->frame_step);
-    char *arguments[] = {(char[]){"gnuplot"}, (char[]){"--default-settings"}, (char[]){"-e"},
-                         frames, (char[]){"draw.gp"}, NULL};
+    char *arguments[] = {(char[]){"gnuplot"}, (char[]){"--default-settings"},
+                         (char[]){"-e"},      frames,
+                         (char[]){"draw.gp"}, NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
@@ -101,7 +102,8 @@ static bool run_gnuplot(Task *task, Error *error) {
     }
     size_t skipped = task->log.size > LOG_TAIL_BYTES ? task->log.size - LOG_TAIL_BYTES : 0;
     return status == 0 ||
-           FAIL_SYSTEM(error, "%s: gnuplot failed; --keep leaves its files to look at. It said:\n%s",
+           FAIL_SYSTEM(error,
+                       "%s: gnuplot failed; --keep leaves its files to look at. It said:\n%s",
                        picture_path(task->picture, task->first_frame).text,
                        buffer_text(&task->log) + skipped);
 }
@@ -123,7 +125,8 @@ static bool read_drawn(const Picture *picture, size_t frame, Buffer *file, Error
              picture_format_name(format));
     enum { TAIL = 16 };
     return (file_read(path, MAX_PICTURE_BYTES, file, error) && file->size >= TAIL &&
-            memmem(file->data + file->size - TAIL, TAIL, endings[format], strlen(endings[format]))) ||
+            memmem(file->data + file->size - TAIL, TAIL, endings[format],
+                   strlen(endings[format]))) ||
            FAIL_SYSTEM(error,
                        "%s: gnuplot left no whole picture; check that the script plots something, "
                        "and that %s has free space",

@@ -1,0 +1,54 @@
+# The look that every picture shares. It is loaded before each script; docs/plots.md lists its names.
+
+# Okabe and Ito's colors, which color-blind readers can tell apart.
+BLUE = "#0072b2"; ORANGE = "#e69f00"; GREEN = "#009e73"; RED = "#d55e00"
+PURPLE = "#cc79a7"; SKY = "#56b4e9"; GOLD = "#b8a400"; GRAY = "#8a8a8a"; INK = "#222222"
+SEQUENTIAL = "set palette defined (0 '#440154', 1 '#46327e', 2 '#365c8d', 3 '#277f8e', \
+    4 '#1fa187', 5 '#4ac16d', 6 '#a0da39', 7 '#fde725')"
+DIVERGING = "set palette defined (0 '#b2182b', 1 '#ef8a62', 2 '#fddbc7', 3 '#f7f7f7', \
+    4 '#d1e5f0', 5 '#67a9cf', 6 '#2166ac')"
+FONT = "DejaVu Sans,11"
+TITLE_FONT = "DejaVu Sans,13"
+
+if (figure_format eq "svg") {
+    set terminal svg size figure_width, figure_height noenhanced font FONT fontscale 1.33 \
+        background "white" rounded
+}
+if (figure_format eq "pdf") {
+    set terminal pdfcairo size figure_width / 144.0, figure_height / 144.0 noenhanced font FONT \
+        fontscale 0.5 linewidth 0.5 pointscale 0.5 rounded
+}
+if (figure_format eq "png") {
+    set terminal pngcairo size figure_width, figure_height noenhanced font FONT rounded
+}
+set output sprintf("picture_%d.%s", frame, figure_format)
+
+set linetype 1 linecolor rgb BLUE linewidth 2 pointtype 7
+set linetype 2 linecolor rgb ORANGE linewidth 2 pointtype 5
+set linetype 3 linecolor rgb GREEN linewidth 2 pointtype 9
+set linetype 4 linecolor rgb RED linewidth 2 pointtype 13
+set linetype 5 linecolor rgb PURPLE linewidth 2 pointtype 11
+set linetype 6 linecolor rgb SKY linewidth 2 pointtype 15
+set linetype 7 linecolor rgb GOLD linewidth 2 pointtype 6
+set linetype 8 linecolor rgb GRAY linewidth 2 pointtype 4
+set linetype 9 linecolor rgb INK linewidth 2 pointtype 8
+set linetype 10 linecolor rgb "#882255" linewidth 2 pointtype 12
+set linetype 11 linecolor rgb "#332288" linewidth 2 pointtype 10
+set linetype 12 linecolor rgb "#117733" linewidth 2 pointtype 14
+set linetype cycle 12
+REFERENCE = 100
+set style line REFERENCE linecolor rgb INK linewidth 1.3 dashtype (6, 5)
+@SEQUENTIAL
+
+set border 3 linewidth 1 linecolor rgb "#555555"
+set tics nomirror out scale 0.6 textcolor rgb INK
+set grid xtics ytics back linetype 1 linewidth 0.7 linecolor rgb "#e4e4e4"
+set key Left reverse samplen 2 spacing 1.15 textcolor rgb INK
+set pointsize 0.8
+set title figure_title font TITLE_FONT textcolor rgb INK
+
+if (log_x) { set logscale x }
+if (log_y) { set logscale y }
+if (log_z) { set logscale zcb }
+if (has_x_range) { set xrange [x_range_low:x_range_high] }
+if (has_y_range) { set yrange [y_range_low:y_range_high] }
