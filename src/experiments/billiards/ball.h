@@ -1,0 +1,76 @@
+// Balls, and the table that they play on.
+#pragma once
+
+#include "numerics/vec2.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define NO_BALL UINT32_MAX
+
+// One cache line. An obstacle is a Ball that never moves.
+typedef struct {
+    Vec2 position; // at `time`
+    Vec2 velocity;
+    double time;
+    double radius;
+    double mass;
+    uint32_t next;  // in its grid bucket
+    uint32_t turns; // changes of course; a prediction made before the last one is void
+} Ball;
+
+typedef enum { BOUNDARY_CUSHIONS, BOUNDARY_PERIODIC, BOUNDARY_OPEN } Boundary;
+
+typedef struct {
+    Boundary boundary;
+    Vec2 size;
+    Ball *discs; // the balls, then the obstacles
+    uint32_t ball_count, disc_count;
+} Playfield;
+
+static inline Vec2 ball_position_at(const Ball *ball, double time) {
+    return vec2_add_scaled(ball->position, ball->velocity, time - ball->time);
+}
+
+static inline double nearest_image(double offset, double period) {
+    return offset - period * (double)((offset > period / 2) - (offset < -period / 2));
+}
+
+// The shortest way between two places on the table.
+static inline Vec2 playfield_offset(const Playfield *field, Vec2 from, Vec2 to) {
+    Vec2 offset = vec2_subtract(to, from);
+    if (field->boundary != BOUNDARY_PERIODIC) {
+        return offset;
+    }
+    return (Vec2){nearest_image(offset.x, field->size.x), nearest_image(offset.y, field->size.y)};
+}
+
+static inline double wrap_coordinate(double coordinate, double period) {
+    if (coordinate >= 0 && coordinate < period) {
+        return coordinate;
+    }
+    double rest = fmod(coordinate, period);
+    rest += rest < 0 ? period : 0;
+    return rest < period ? rest : 0;
+}
+
+// The same place within a periodic table.
+static inline Vec2 playfield_wrap(const Playfield *field, Vec2 place) {
+    if (field->boundary != BOUNDARY_PERIODIC) {
+        return place;
+    }
+    return (Vec2){wrap_coordinate(place.x, field->size.x), wrap_coordinate(place.y, field->size.y)};
+}
+
+static inline bool playfield_contains(const Playfield *field, Vec2 place) {
+    return place.x >= 0 && place.x <= field->size.x && place.y >= 0 && place.y <= field->size.y;
+}
+
+// fmin and fmax are calls, and leave the sign of a zero to the machine.
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}

@@ -1,0 +1,141 @@
+// Hard discs on a table: the article's stepped loop beside exact event times.
+#pragma once
+
+#include "experiments/billiards/game.h"
+#include "experiments/experiment.h"
+
+extern const Experiment billiards_experiment;
+
+enum { BILLIARDS_MAX_BALLS = 4000000, BILLIARDS_MAX_OBSTACLES = 1000000 };
+
+typedef enum { START_RACK, START_GAS, START_BALLS } BilliardsStart;
+typedef enum { METHOD_EVENT, METHOD_OVERLAP, METHOD_APPROACH, METHOD_SEPARATE } BilliardsMethodName;
+
+// The numbers in a row of `balls`, and in one of `obstacles`.
+enum { BALL_X, BALL_Y, BALL_VX, BALL_VY, BALL_RADIUS, BALL_MASS, BALL_COLUMNS };
+enum { OBSTACLE_X, OBSTACLE_Y, OBSTACLE_RADIUS, OBSTACLE_COLUMNS };
+
+typedef struct {
+    int64_t rows;
+    double radius, mass, gap;
+    double cue_speed, cue_angle, cue_offset;
+} Rack;
+
+typedef struct {
+    int64_t count;
+    double packing, radius, temperature;
+    double large_share, size_ratio, mass_ratio;
+} Gas;
+
+// Sums and extremes over the balls at the start.
+typedef struct {
+    double count, diameters, area, squared_speeds, energy, inverse_masses;
+    double least_radius, largest_radius, next_largest_radius;
+} BallCensus;
+
+typedef struct {
+    int start; // a BilliardsStart
+    Rack rack;
+    Gas gas;
+    Table balls, obstacles;
+    Vec2 table_size;
+    int boundary; // a Boundary
+    int method;   // a BilliardsMethodName
+    Rules rules;
+    double duration, warmup;
+    int64_t output_samples, speed_bins, separation_bins, event_log_length;
+    double max_separation;
+
+    BallCensus census; // derived
+} BilliardsParameters;
+
+enum {
+    AXIS_SAMPLE,
+    AXIS_BALL,
+    AXIS_COMPONENT,
+    AXIS_OBSTACLE,
+    AXIS_SPEED_BIN,
+    AXIS_SEPARATION_BIN,
+    AXIS_EVENT,
+    BILLIARDS_AXIS_COUNT
+};
+
+enum {
+    OUT_TIME,
+    OUT_KINETIC_ENERGY,
+    OUT_LOST_ENERGY,
+    OUT_MOMENTUM,
+    OUT_CUSHION_IMPULSE,
+    OUT_ANGULAR_MOMENTUM,
+    OUT_POSITION,
+    OUT_VELOCITY,
+    OUT_POSITION_ERROR,
+    OUT_OVERLAP,
+    OUT_OVERLAPPING_PAIRS,
+    OUT_SERIES_END, // those before it have the axis `sample`
+    OUT_ENERGY_DRIFT = OUT_SERIES_END,
+    OUT_MOMENTUM_DRIFT,
+    OUT_BALL_COLLISIONS,
+    OUT_CUSHION_COLLISIONS,
+    OUT_OBSTACLE_COLLISIONS,
+    OUT_MAX_OVERLAP,
+    OUT_CONTACT_ERROR,
+    OUT_RECEDING_IMPACTS,
+    OUT_ESCAPED_BALLS,
+    OUT_COLLAPSE_GUARDS,
+    OUT_JAM_STOPS,
+    OUT_FINAL_POSITION_ERROR,
+    OUT_TEMPERATURE,
+    OUT_PRESSURE,
+    OUT_PRESSURE_ERROR,
+    OUT_COMPRESSIBILITY,
+    OUT_COMPRESSIBILITY_ERROR,
+    OUT_COLLISION_RATE,
+    OUT_MEAN_FREE_PATH,
+    OUT_MEAN_FLIGHT_LENGTH,
+    OUT_SPEED,
+    OUT_SPEED_DENSITY,
+    OUT_MAXWELL_DENSITY,
+    OUT_SEPARATION,
+    OUT_PAIR_CORRELATION,
+    OUT_FINAL_POSITION,
+    OUT_FINAL_VELOCITY,
+    OUT_BALL_RADIUS,
+    OUT_BALL_MASS,
+    OUT_TABLE_SIZE,
+    OUT_OBSTACLE_POSITION,
+    OUT_OBSTACLE_RADIUS,
+    OUT_EVENT_TIME,
+    OUT_EVENT_KIND,
+    OUT_EVENT_BALL,
+    OUT_EVENT_PARTNER,
+    OUT_EVENT_POSITION,
+    OUT_EVENT_IMPULSE,
+    BILLIARDS_OUTPUT_COUNT
+};
+
+extern const Axis billiards_axes[BILLIARDS_AXIS_COUNT];
+extern const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT];
+
+extern const Condition billiards_when_event, billiards_when_stepped, billiards_when_pairs;
+
+bool billiards_prepare(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
+                       Error *error);
+bool billiards_run(Point *point, const RunContext *context);
+
+// Whether the event method plays beside a stepped one, to give its error.
+static inline bool billiards_needs_exact_game(const BilliardsParameters *parameters,
+                                              const RunContext *context) {
+    return parameters->method != METHOD_EVENT &&
+           (context->wanted[OUT_POSITION_ERROR] || context->wanted[OUT_FINAL_POSITION_ERROR]);
+}
+
+// The rms speed once the balls share their energy equally.
+static inline double census_thermal_speed(const BallCensus *census) {
+    return sqrt(2 * census->energy * census->inverse_masses) / census->count;
+}
+
+static inline void billiards_set_vector(Point *point, size_t output, size_t index, Vec2 value) {
+    point_set_real(point, output, 2 * index, value.x);
+    point_set_real(point, output, 2 * index + 1, value.y);
+}

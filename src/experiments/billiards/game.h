@@ -1,0 +1,66 @@
+// A game in progress: what every method works on, and the books that it keeps.
+#pragma once
+
+#include "experiments/billiards/ball_grid.h"
+#include "numerics/compensated_sum.h"
+
+typedef struct {
+    double restitution, cushion_restitution;
+    double time_step;    // of the stepped methods
+    double contact_time; // of the guard against inelastic collapse
+    int64_t max_events;
+} Rules;
+
+typedef enum { IMPACT_BALL, IMPACT_CUSHION, IMPACT_OBSTACLE, IMPACT_KINDS } ImpactKind;
+
+// Bit 0 is the side and bit 1 the axis.
+typedef enum { CUSHION_LEFT, CUSHION_RIGHT, CUSHION_BOTTOM, CUSHION_TOP } Cushion;
+
+typedef struct {
+    int64_t impacts[IMPACT_KINDS];
+    int64_t receding_impacts, collapse_guards, jam_stops;
+    Vec2 cushion_impulse; // on the balls, from cushions, obstacles and jams
+    CompensatedSum lost_energy;
+    double virial;        // the sum of impulse times distance, over impacts between discs
+    double path;          // of all balls, each up to its own `time`
+    double max_overlap;   // as shares of the contact distance
+    double contact_error; // of an impact, by gap or by overlap
+} Ledger;
+
+// Columns of `capacity` entries; any may be NULL.
+typedef struct {
+    double *time, *position, *impulse;
+    int64_t *ball, *partner;
+    int8_t *kind;
+    size_t count, capacity;
+} ImpactLog;
+
+typedef struct {
+    Playfield field;
+    Rules rules;
+    BallGrid grid;
+    // Times in a game count from `clock_origin`, which moves on so that they stay small and precise.
+    CompensatedSum clock_origin;
+    double now;
+    double grid_time; // when the discs are in their cells; for a stepped method, the last step
+    Ledger ledger;
+    ImpactLog log;
+    void *method_state;
+} Game;
+
+typedef struct {
+    // Takes a game whose field, rules and grid are set.
+    bool (*start)(Game *game, Arena *arena, Error *error);
+    // Plays on to `time` since the start. Stopping there has no effect on the game.
+    bool (*advance)(Game *game, double time, Error *error);
+} BilliardsMethod;
+
+extern const BilliardsMethod billiards_event_method;
+extern const BilliardsMethod billiards_overlap_method;
+extern const BilliardsMethod billiards_approach_method;
+extern const BilliardsMethod billiards_separate_method;
+
+// Where a ball is now, within the table if that is periodic.
+static inline Vec2 game_position(const Game *game, uint32_t ball) {
+    return playfield_wrap(&game->field, ball_position_at(&game->field.discs[ball], game->now));
+}

@@ -1,0 +1,69 @@
+// What an impact does to the balls and to the ledger. The methods differ only in when they call it.
+#pragma once
+
+#include "experiments/billiards/game.h"
+
+// `partner` counts among its own kind. `impulse` is on `ball`.
+void billiards_log_impact(Game *game, ImpactKind kind, uint32_t ball, uint32_t partner,
+                          Vec2 impulse);
+
+static inline void impact_count(Game *game, ImpactKind kind, uint32_t ball, uint32_t partner,
+                                Vec2 impulse) {
+    game->ledger.impacts[kind]++;
+    if (kind != IMPACT_BALL) {
+        game->ledger.cushion_impulse = vec2_add(game->ledger.cushion_impulse, impulse);
+    }
+    if (game->log.count < game->log.capacity) {
+        billiards_log_impact(game, kind, ball, partner, impulse);
+    }
+}
+
+// Turns the normal part of the relative velocity into -restitution times itself. `offset` leads
+// from the ball to the other disc, and is not zero.
+static inline void impact_with_disc(Game *game, uint32_t ball, uint32_t disc, Vec2 offset,
+                                    double restitution) {
+    Ball *a = &game->field.discs[ball];
+    Ball *b = &game->field.discs[disc];
+    // Dividing by the nominal contact distance, or by a total mass that is rounded the same way at
+    // every impact, would make the energy drift.
+    double distance_squared = vec2_dot(offset, offset);
+    double separating = vec2_dot(offset, vec2_subtract(b->velocity, a->velocity));
+    double impulse = 0; // on `a`, in units of `offset`
+    if (disc < game->field.ball_count) {
+        double kick = (1 + restitution) * separating /
+                      (a->mass * distance_squared + b->mass * distance_squared);
+        a->velocity = vec2_add_scaled(a->velocity, offset, b->mass * kick);
+        b->velocity = vec2_add_scaled(b->velocity, offset, -(a->mass * kick));
+        impulse = a->mass * b->mass * kick;
+        impact_count(game, IMPACT_BALL, ball, disc, vec2_scale(offset, impulse));
+    } else {
+        double kick = (1 + restitution) * separating / distance_squared;
+        a->velocity = vec2_add_scaled(a->velocity, offset, kick);
+        impulse = a->mass * kick;
+        impact_count(game, IMPACT_OBSTACLE, ball, disc - game->field.ball_count,
+                     vec2_scale(offset, impulse));
+    }
+    game->ledger.virial -= impulse * distance_squared;
+    if (restitution < 1) {
+        // μ u² (1 - e²) / 2, for the reduced mass μ and the normal speed u
+        compensated_add(&game->ledger.lost_energy, (1 - restitution) * impulse * separating / 2);
+    }
+}
+
+// The part of a vector that is normal to a cushion.
+static inline double *cushion_part(Vec2 *vector, Cushion cushion) {
+    return cushion < CUSHION_BOTTOM ? &vector->x : &vector->y;
+}
+
+// +1 if a ball moves towards this cushion as its coordinate rises, else -1.
+static inline double cushion_side(Cushion cushion) {
+    return cushion & 1 ? 1 : -1;
+}
+
+// The coordinate of a ball's center when it touches the cushion.
+static inline double cushion_contact(const Playfield *field, Cushion cushion, double radius) {
+    Vec2 size = field->size;
+    return cushion & 1 ? *cushion_part(&size, cushion) - radius : radius;
+}
+
+void billiards_impact_with_cushion(Game *game, uint32_t ball, Cushion cushion, double restitution);

@@ -1,0 +1,35 @@
+// Balls from the config or from a file.
+#include "experiments/billiards/start.h"
+
+static Ball listed_ball(const Table *balls, size_t index) {
+    const double *row = &balls->values[index * BALL_COLUMNS];
+    return (Ball){.position = {row[BALL_X], row[BALL_Y]},
+                  .velocity = {row[BALL_VX], row[BALL_VY]},
+                  .radius = row[BALL_RADIUS],
+                  .mass = row[BALL_MASS]};
+}
+
+static bool prepare(BilliardsParameters *parameters, Error *error) {
+    (void)error;
+    for (size_t i = 0; i < parameters->balls.row_count; i++) {
+        Ball ball = listed_ball(&parameters->balls, i);
+        billiards_census_add(&parameters->census, &ball, 1);
+    }
+    bool is_algs4 = parameters->balls.other_format;
+    resolve_auto(&parameters->table_size.x, is_algs4 ? 1 : POOL_TABLE_WIDTH);
+    resolve_auto(&parameters->table_size.y, is_algs4 ? 1 : POOL_TABLE_HEIGHT);
+    resolve_auto(&parameters->duration, 10);
+    return true;
+}
+
+static bool place(const BilliardsParameters *parameters, RandomStream random, Playfield *field,
+                  Error *error) {
+    (void)random;
+    (void)error;
+    for (uint32_t i = 0; i < field->ball_count; i++) {
+        field->discs[i] = listed_ball(&parameters->balls, i);
+    }
+    return true;
+}
+
+const Starter billiards_list_starter = {"balls", prepare, place};
