@@ -1,60 +1,99 @@
-#include "experiments/jump/flight.h"
-#include "numerics/portable_math.h"
+// Runs points in small groups: the exact flights first, then the stepped ones, then the series.
+#include "experiments/jump/exact.h"
+#include "experiments/jump/frames.h"
+#include "experiments/jump/report.h"
+#include "experiments/jump/stepped.h"
 
-enum { GROUP = 64 };
+#include <math.h>
+
+static double series_duration(const JumpParameters *world, const Flight *flight, double period) {
+    if (!isnan(world->duration)) {
+        return world->duration;
+    }
+    if (isfinite(flight->time)) {
+        return flight->time;
+    }
+    return isfinite(period) ? period : 10 * sqrt(world->radius / world->surface_gravity);
+}
+
+// What needs the whole path: the series, and the measures of a shaft.
+static void report_path(Jump *jump, const Flight *flight, const RunContext *context) {
+    const JumpParameters *world = jump->launch.gravity.parameters;
+    bool needs_orbit = !jump_is_linear(world) || world->shaft;
+    Orbit orbit = {.period = NAN};
+    if (!needs_orbit || orbit_solve(&orbit, &jump->launch, jump->point->error)) {
+        if (world->shaft) {
+            report_shaft(jump, &orbit);
+        }
+        if (jump_series_wanted(context)) {
+            double duration = series_duration(world, flight, orbit.period);
+            report_exact_series(jump, needs_orbit ? &orbit : NULL, duration);
+            if (world->integrator != JUMP_EXACT) {
+                stepped_trace(jump, context->simd, duration);
+            }
+        }
+    }
+    orbit_free(&orbit);
+}
+
+static void finish(Jump *jump, const Flight *flight, const RunContext *context) {
+    report_flight(jump, flight);
+    if (isinf(flight->time)) {
+        run_note(context, "a jump never lands: its flight_time is inf, and `lands` is 0");
+    }
+    if (jump_series_wanted(context) || jump->launch.gravity.parameters->shaft) {
+        report_path(jump, flight, context);
+    }
+}
+
+static void run_stepped(Jump *const *jumps, size_t count, const RunContext *context) {
+    for (size_t first = 0, lanes = 0; first < count; first += lanes) {
+        lanes = 1;
+        while (lanes < FRAME_LANES && first + lanes < count &&
+               stepped_are_alike(jumps[first], jumps[first + lanes])) {
+            lanes++;
+        }
+        Flight flights[FRAME_LANES];
+        stepped_fly(jumps + first, lanes, context->simd, flights);
+        for (size_t i = 0; i < lanes; i++) {
+            if (jumps[first + i]->point->error->kind == ERROR_NONE) {
+                finish(jumps[first + i], &flights[i], context);
+            }
+        }
+    }
+}
+
+static bool start(Jump *jump, Point *point, const RunContext *context) {
+    const JumpParameters *world = point->parameters;
+    jump->point = point;
+    return launch_set_up(&jump->launch, world, point->scratch, point->error) &&
+           (world->launch_kind <= JUMP_BY_RATIO || jump_aim(jump, context->simd));
+}
+
+static void run_group(Point *points, size_t count, const RunContext *context) {
+    Jump storage[JUMP_GROUP];
+    Jump *jumps[JUMP_GROUP] = {0};
+    size_t started = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (start(&storage[i], &points[i], context)) {
+            jumps[started++] = &storage[i];
+        }
+    }
+    jump_solve_exact(jumps, started, context->simd);
+    size_t stepped = 0;
+    for (size_t i = 0; i < started; i++) {
+        Jump *jump = jumps[i];
+        if (jump->solved && jump->launch.gravity.parameters->integrator == JUMP_EXACT) {
+            finish(jump, &jump->exact, context);
+        } else if (jump->solved) {
+            jumps[stepped++] = jump;
+        }
+    }
+    run_stepped(jumps, stepped, context);
+}
 
 void jump_run_batch(Point *points, size_t count, const RunContext *context) {
-    for (size_t first = 0; first < count; first += GROUP) {
-        Jump jumps[GROUP];
-        Jump *linear[GROUP];
-        size_t linear_count = 0;
-        for (size_t i = 0; i < GROUP && first + i < count; i++) {
-            Point *point = &points[first + i];
-            const JumpParameters *p = point->parameters;
-            if (!jump_is_linear(p) || p->shaft || p->launch_kind > JUMP_BY_RATIO ||
-                p->integrator != JUMP_EXACT) {
-                error_set(point->error, ERROR_POINT, NULL, "only the linear law is solved");
-                continue;
-            }
-            Launch *launch = &jumps[i].launch;
-            jumps[i].point = point;
-            *launch = (Launch){.gravity = {.law = gravity_law(p->law), .parameters = p},
-                               .level = {p->radius - p->launch_height, p->launch_height},
-                               .across = p->horizontal_speed};
-            launch->center_speed = sqrt(p->surface_gravity / p->radius) * launch->level.radius;
-            bool by_ratio = p->launch_kind == JUMP_BY_RATIO;
-            launch->up = by_ratio ? p->launch_speed_ratio * launch->center_speed : p->launch_speed;
-            launch->shortfall = launch->center_speed - launch->up;
-            linear[linear_count++] = &jumps[i];
-        }
-        KERNEL_FOR(context->simd, jump_solve_linear)(linear, linear_count);
-        for (size_t i = 0; i < linear_count; i++) {
-            Point *point = linear[i]->point;
-            const JumpParameters *p = point->parameters;
-            const Launch *launch = &linear[i]->launch;
-            const Flight *flight = &linear[i]->exact;
-            point_set_real(point, JUMP_SPEED_TO_CENTER, 0, launch->center_speed);
-            point_set_real(point, JUMP_TAKEOFF_SPEED, 0, launch->up);
-            point_set_real(point, JUMP_APEX_HEIGHT, 0, flight->apex.height);
-            point_set_real(point, JUMP_APEX_TIME, 0, flight->apex_time);
-            point_set_real(point, JUMP_FLIGHT_TIME, 0, flight->time);
-            point_set_real(point, JUMP_LANDING_ANGLE, 0, flight->landing_angle * (180 / PI));
-            point_set_real(point, JUMP_IMPACT_SPEED, 0,
-                           sqrt(flight->impact_down * flight->impact_down +
-                                flight->impact_across * flight->impact_across));
-            point_set_small(point, JUMP_LANDS, 0, isfinite(flight->time));
-            double omega = sqrt(p->surface_gravity / p->radius);
-            double end = isnan(p->duration) ? fmin(flight->time, 10 / omega) : p->duration;
-            for (size_t k = 0; jump_series_wanted(context) && k < (size_t)p->output_samples; k++) {
-                double time = end * ((double)k / (double)(p->output_samples - 1));
-                double sinh = portable_sinh(omega * time) / omega;
-                double x = launch->across * sinh;
-                double y = launch->level.radius * portable_cosh(omega * time) - launch->up * sinh;
-                double height = time > flight->time ? NAN : p->radius - sqrt(x * x + y * y);
-                point_set_real(point, JUMP_TIME, k, time);
-                point_set_real(point, JUMP_HEIGHT, k, height);
-                point_set_real(point, JUMP_HEIGHT_EXACT, k, height);
-            }
-        }
+    for (size_t first = 0; first < count; first += JUMP_GROUP) {
+        run_group(points + first, count - first < JUMP_GROUP ? count - first : JUMP_GROUP, context);
     }
 }

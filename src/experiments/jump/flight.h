@@ -1,17 +1,9 @@
 // A jump's start and its outcome, and the vector kernels that lead from one to the other.
 #pragma once
 
-#include "experiments/jump/gravity.h"
+#include "experiments/jump/launch.h"
 
-typedef struct {
-    Gravity gravity;
-    Level level;
-    double up, across;   // speeds toward the center and along the ground
-    double center_speed; // the vertical speed that just reaches the center
-    double shortfall;    // center_speed − up, which keeps its digits when the ratio is given
-} Launch;
-
-// Angles are in radians. A flight that never lands has an infinite time, and NaN for its landing.
+// Angles are in radians. A flight that never lands has an infinite time; its landing means nothing.
 typedef struct {
     Level apex;
     double apex_time, time, landing_angle;
@@ -34,6 +26,6 @@ typedef struct {
 // Closed forms for the article's law, without a shaft. Solves every jump.
 KERNEL_DECLARE(void, jump_solve_linear, (Jump *const *jumps, size_t count));
 
-// One Gauss rule for any power law, without a shaft. Leaves unsolved the jumps that come so near
-// the center that the rule would miss 1e-10.
-KERNEL_DECLARE(void, jump_solve_power, (Jump *const *jumps, size_t count));
+// Vertical jumps under any power law from −1/2 up, without a shaft. Leaves unsolved those within
+// about 0.05% of the speed to the center.
+KERNEL_DECLARE(void, jump_solve_vertical, (Jump *const *jumps, size_t count));

@@ -23,9 +23,9 @@ typedef struct GravityLaw GravityLaw;
 typedef struct {
     const GravityLaw *law;
     const JumpParameters *parameters;
-    double scale;             // m/s² for each unit of the law's own
-    double weightless_radius; // there is no gravity nearer the center
-    const double *row_work;   // of a table: from the center to each row
+    double scale;                  // m/s² for each unit of the law's own
+    double weightless_radius;      // there is no gravity nearer the center
+    const struct GravityRow *rows; // of a table
 } Gravity;
 
 struct GravityLaw {
@@ -46,8 +46,8 @@ extern const GravityLaw gravity_power_law, gravity_shell_law, gravity_table_law;
 static inline const GravityLaw *gravity_law(int law) {
     static const GravityLaw *const laws[] = {
         [JUMP_LAW_POWER] = &gravity_power_law,
-        [JUMP_LAW_SHELL] = &gravity_power_law,
-        [JUMP_LAW_TABLE] = &gravity_power_law,
+        [JUMP_LAW_SHELL] = &gravity_shell_law,
+        [JUMP_LAW_TABLE] = &gravity_table_law,
     };
     return laws[law];
 }

@@ -1,0 +1,40 @@
+// The state of a few jumps that advance frame by frame, as a game would move them.
+#pragma once
+
+#include "experiments/jump/gravity.h"
+
+enum { FRAME_LANES = 8 };
+
+// The origin is on the ground below the launch and y points at the center, so that for a vertical
+// jump y is the article's height.
+typedef struct {
+    double x[FRAME_LANES], y[FRAME_LANES], vx[FRAME_LANES], vy[FRAME_LANES];
+} Frame;
+
+// How the kernel finds gravity: the first two run in vector lanes.
+typedef enum { PULL_LINEAR, PULL_POWER, PULL_ANY } PullKind;
+
+typedef struct {
+    JumpIntegrator integrator;
+    JumpPrecision precision;
+    PullKind pull;
+    size_t count;
+
+    const Gravity *gravity[FRAME_LANES];
+    double radius[FRAME_LANES], surface_gravity[FRAME_LANES], exponent[FRAME_LANES];
+    double time_step[FRAME_LANES]; // 0 in a lane that is done
+
+    Frame before, after;         // around the latest step
+    double steps[FRAME_LANES];   // taken so far
+    double stop_at[FRAME_LANES]; // the step count at which to return
+    double rising[FRAME_LANES];  // 1 until the apex, then 0
+} Frames;
+
+// A first-order method moves in straight lines between frames; the others follow a cubic.
+static inline bool frames_are_curved(JumpIntegrator integrator) {
+    return integrator == JUMP_VERLET || integrator == JUMP_RK4;
+}
+
+// Steps every lane until one passes its apex, the ground or `stop_at`. Returns a bit for each that
+// did.
+KERNEL_DECLARE(unsigned, frames_advance, (Frames * frames));

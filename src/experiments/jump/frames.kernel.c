@@ -1,0 +1,158 @@
+// The stepped integrators. For float32 each sum and product is taken in double and rounded, which
+// gives the bits of float arithmetic; gravity is rounded once.
+#include "experiments/jump/frames.h"
+#include "numerics/lanes.h"
+
+typedef float NarrowLanes __attribute__((vector_size(VECTOR_BYTES / 2)));
+
+typedef struct {
+    Doubles x, y;
+} Pair;
+
+typedef struct {
+    Pair position, velocity;
+} State;
+
+// One vector's worth of the lanes.
+typedef struct {
+    const Frames *frames;
+    size_t first;
+    bool is_float32;
+} Slice;
+
+LANES_INLINE Doubles rounded(Slice slice, Doubles x) {
+    return slice.is_float32
+               ? __builtin_convertvector(__builtin_convertvector(x, NarrowLanes), Doubles)
+               : x;
+}
+
+// a + factor · b
+LANES_INLINE Pair add_scaled(Slice slice, Pair a, Pair b, Doubles factor) {
+    return (Pair){rounded(slice, a.x + rounded(slice, factor * b.x)),
+                  rounded(slice, a.y + rounded(slice, factor * b.y))};
+}
+
+// Gravity over the distance from the center, for a law with no vector form.
+static Doubles any_pull(Slice slice, Doubles distance, Doubles height) {
+    double pulls[DOUBLE_LANES] = {0};
+    for (size_t i = 0; i < DOUBLE_LANES; i++) {
+        if (slice.frames->time_step[slice.first + i] > 0) {
+            pulls[i] = gravity_strength(slice.frames->gravity[slice.first + i],
+                                        (Level){distance[i], height[i]});
+        }
+    }
+    return doubles_load(pulls) / distance;
+}
+
+LANES_INLINE Pair acceleration(Slice slice, Pair at) {
+    const Frames *frames = slice.frames;
+    Doubles radius = doubles_load(frames->radius + slice.first);
+    Doubles pull = doubles_load(frames->surface_gravity + slice.first) / radius;
+    Doubles y = at.y - radius;
+    if (frames->pull != PULL_LINEAR) {
+        Doubles distance = doubles_sqrt(at.x * at.x + y * y);
+        if (frames->pull == PULL_POWER) {
+            pull *=
+                doubles_pow(distance / radius, doubles_load(frames->exponent + slice.first) - 1);
+        } else {
+            pull = any_pull(slice, distance,
+                            (at.y * (radius - y) - at.x * at.x) / (radius + distance));
+        }
+        pull = doubles_select(distance > 0, pull, (Doubles){0});
+    }
+    return (Pair){rounded(slice, pull * at.x), rounded(slice, pull * y)};
+}
+
+static inline State euler(Slice slice, State now, Doubles dt) {
+    return (State){add_scaled(slice, now.position, now.velocity, dt),
+                   add_scaled(slice, now.velocity, acceleration(slice, now.position), dt)};
+}
+
+static inline State semi_implicit_euler(Slice slice, State now, Doubles dt) {
+    Pair velocity = add_scaled(slice, now.velocity, acceleration(slice, now.position), dt);
+    return (State){add_scaled(slice, now.position, velocity, dt), velocity};
+}
+
+static inline State verlet(Slice slice, State now, Doubles dt) {
+    Pair midway = add_scaled(slice, now.velocity, acceleration(slice, now.position), 0.5 * dt);
+    Pair position = add_scaled(slice, now.position, midway, dt);
+    return (State){position, add_scaled(slice, midway, acceleration(slice, position), 0.5 * dt)};
+}
+
+static inline State rk4(Slice slice, State now, Doubles dt) {
+    static const double reaches[] = {0.5, 0.5, 1};
+    static const double weights[] = {2, 2, 1};
+    State rate = {now.velocity, acceleration(slice, now.position)};
+    State sum = rate;
+    for (int stage = 0; stage < 3; stage++) {
+        Doubles reach = reaches[stage] * dt;
+        Doubles weight = doubles_splat(weights[stage]);
+        rate = (State){add_scaled(slice, now.velocity, rate.velocity, reach),
+                       acceleration(slice, add_scaled(slice, now.position, rate.position, reach))};
+        sum = (State){add_scaled(slice, sum.position, rate.position, weight),
+                      add_scaled(slice, sum.velocity, rate.velocity, weight)};
+    }
+    Doubles sixth = rounded(slice, dt / 6);
+    return (State){add_scaled(slice, now.position, sum.position, sixth),
+                   add_scaled(slice, now.velocity, sum.velocity, sixth)};
+}
+
+LANES_INLINE State load_state(const Frame *frame, size_t first) {
+    return (State){{doubles_load(frame->x + first), doubles_load(frame->y + first)},
+                   {doubles_load(frame->vx + first), doubles_load(frame->vy + first)}};
+}
+
+LANES_INLINE void store_state(Frame *frame, size_t first, State state) {
+    doubles_store(frame->x + first, state.position.x);
+    doubles_store(frame->y + first, state.position.y);
+    doubles_store(frame->vx + first, state.velocity.x);
+    doubles_store(frame->vy + first, state.velocity.y);
+}
+
+typedef State Step(Slice slice, State now, Doubles dt);
+
+LANES_INLINE unsigned step_slice(Frames *frames, size_t first, Step *step) {
+    Slice slice = {frames, first, frames->precision == JUMP_FLOAT32};
+    Doubles dt = doubles_load(frames->time_step + first);
+    State before = load_state(&frames->after, first);
+    State after = step(slice, before, dt);
+    Doubles steps = doubles_load(frames->steps + first) + 1;
+    store_state(&frames->before, first, before);
+    store_state(&frames->after, first, after);
+    doubles_store(frames->steps + first, steps);
+
+    Pair at = after.position;
+    Pair heading = frames_are_curved(frames->integrator)
+                       ? after.velocity
+                       : (Pair){at.x - before.position.x, at.y - before.position.y};
+    Doubles radius = doubles_load(frames->radius + first);
+    DoubleMask is_airborne = at.y * (2 * radius - at.y) >= at.x * at.x; // false for NaN
+    DoubleMask turns = (doubles_load(frames->rising + first) > 0) &
+                       (heading.x * at.x + heading.y * (at.y - radius) > 0);
+    DoubleMask is_due = steps >= doubles_load(frames->stop_at + first);
+    return doubles_mask_bits((dt > 0) & (~is_airborne | turns | is_due)) << first;
+}
+
+LANES_INLINE unsigned advance_with(Frames *frames, Step *step) {
+    unsigned events = 0;
+    while (!events) {
+        for (size_t first = 0; first < frames->count; first += DOUBLE_LANES) {
+            events |= step_slice(frames, first, step);
+        }
+    }
+    return events;
+}
+
+// A switch in place of a table, so that each step is inlined into its loop.
+unsigned KERNEL(frames_advance)(Frames *frames) {
+    switch (frames->integrator) {
+    case JUMP_EULER:
+        return advance_with(frames, euler);
+    case JUMP_SEMI_IMPLICIT:
+        return advance_with(frames, semi_implicit_euler);
+    case JUMP_VERLET:
+        return advance_with(frames, verlet);
+    default:
+        return advance_with(frames, rk4);
+    }
+}

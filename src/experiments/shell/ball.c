@@ -1,0 +1,94 @@
+// Near the surface these integrate over spheres around the probe, of radii s from the gap to
+// distance + radius. That cancels far from it, where series in the ratio of the two lengths serve.
+#include "experiments/shell/ball.h"
+
+#include "numerics/portable_math.h"
+
+#include <stdbool.h>
+
+// The hypergeometric series 2F1(a, b; c; z) from term `first` on, divided by that term.
+static double hypergeometric_from(int first, double a, double b, double c, double z) {
+    double sum = 0;
+    double term = 1;
+    for (int k = first; fabs(term) > 1e-17; k++) {
+        sum += term;
+        term *= (a + k) * (b + k) / ((c + k) * (k + 1)) * z;
+    }
+    return sum;
+}
+
+// For Newton's law the series end at once, and hold everywhere.
+static bool series_serves(BallProbe probe, double p) {
+    return p == 2 || fmin(probe.distance, probe.radius) < 0.4 * fmax(probe.distance, probe.radius);
+}
+
+// The integral of t^(k−1) from e^log_low to 1.
+static double power_integral(double k, double log_low) {
+    return k == 0 ? -log_low : -portable_expm1(k * log_low) / k;
+}
+
+double ball_field(BallProbe probe, double p) {
+    double r = probe.distance;
+    double b = probe.radius;
+    if (b == 0) {
+        return 0;
+    }
+    if (series_serves(probe, p)) {
+        double larger = fmax(r, b);
+        double ratio = fmin(r, b) / larger;
+        double reach = r <= b ? r : b * ratio * ratio;
+        return -4 * PI / 3 * reach * portable_pow(larger, 2 - p) *
+               hypergeometric_from(0, (p + 1) / 2, (p - 2) / 2, 2.5, ratio * ratio);
+    }
+    // −π/(4r²) ∫ s^−p (far² − s²)(s² − gap²) ds
+    double far = r + b;
+    double low = probe.gap / far;
+    double log_low = portable_log(low);
+    if (low == 0 && p >= 3) {
+        return -INFINITY;
+    }
+    double integral = (1 + low * low) * power_integral(3 - p, log_low) -
+                      power_integral(5 - p, log_low) -
+                      (low > 0 ? low * low * power_integral(1 - p, log_low) : 0);
+    return -PI / (4 * r * r) * portable_pow(far, 5 - p) * integral;
+}
+
+static double pair_potential(double s, double p) {
+    return p == 1 ? portable_log(s) : portable_pow(s, 1 - p) / (1 - p);
+}
+
+// An antiderivative of pair_potential(s) · s^n, taken as 0 at s = 0.
+static double moment(int n, double s, double p) {
+    double k = n + 2 - p;
+    if (s == 0) {
+        return 0;
+    }
+    if (p == 1) {
+        return portable_pow(s, k) * (portable_log(s) - 1 / k) / k;
+    }
+    return (k == 0 ? portable_log(s) : portable_pow(s, k) / k) / (1 - p);
+}
+
+double ball_potential(BallProbe probe, double p) {
+    double r = probe.distance;
+    double b = probe.radius;
+    if (b == 0) {
+        return 0;
+    }
+    if (series_serves(probe, p) && r <= b) {
+        double tail = hypergeometric_from(1, (p - 1) / 2, (p - 4) / 2, 1.5, r * r / (b * b));
+        return 4 * PI * (moment(2, b, p) + r * r * portable_pow(b, 2 - p) * tail / 6);
+    }
+    if (series_serves(probe, p)) {
+        double tail = hypergeometric_from(1, (p - 1) / 2, (p - 2) / 2, 2.5, b * b / (r * r));
+        return 4 * PI / 3 * b * b * b *
+               (pair_potential(r, p) - (p - 2) / 10 * b * b * portable_pow(r, -1 - p) * tail);
+    }
+    // The sphere of radius s has an area of π s (b² − (r − s)²)/r within the ball.
+    double far = r + b;
+    double near = probe.gap;
+    double caps = (r < b ? near : -near) * far * (moment(1, far, p) - moment(1, near, p)) +
+                  2 * r * (moment(2, far, p) - moment(2, near, p)) -
+                  (moment(3, far, p) - moment(3, near, p));
+    return PI / r * caps + (r < b ? 4 * PI * moment(2, near, p) : 0);
+}

@@ -1,0 +1,56 @@
+#include "numerics/root.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { MAX_ITERATIONS = 200 };
+
+// Chandrupatla's method (Advances in Engineering Software 28, 1997): inverse quadratic
+// interpolation where the last three points allow it, else bisection.
+double root_between(RootFunction *function, const void *context, double a, double b) {
+    double fa = function(context, a);
+    double fb = function(context, b);
+    double share = 0.5; // of the way from a to b
+    for (int i = 0; i < MAX_ITERATIONS && fa != 0 && fb != 0 && (fa < 0) != (fb < 0); i++) {
+        double x = a + share * (b - a);
+        double fx = function(context, x);
+        double c = a; // the point that leaves the bracket
+        double fc = fa;
+        if ((fx < 0) != (fa < 0)) {
+            c = b;
+            fc = fb;
+            b = a;
+            fb = fa;
+        }
+        a = x;
+        fa = fx;
+        double margin = 2 * DBL_EPSILON * fmax(fabs(a), fabs(b)) / fabs(b - a);
+        if (margin > 0.5) {
+            break;
+        }
+        double xi = (a - b) / (c - b);
+        double phi = (fa - fb) / (fc - fb);
+        share = 0.5;
+        if (phi * phi < xi && (1 - phi) * (1 - phi) < 1 - xi) {
+            share = fa / (fb - fa) * (fc / (fb - fc)) +
+                    (c - a) / (b - a) * (fa / (fc - fa)) * (fb / (fc - fb));
+        }
+        share = fmin(fmax(share, margin), 1 - margin);
+    }
+    return fabs(fa) < fabs(fb) ? a : b;
+}
+
+double root_below(RootFunction *function, const void *context, double high) {
+    double at_high = function(context, high);
+    if (at_high == 0) {
+        return high;
+    }
+    while (high > DBL_MIN) {
+        double low = high / 16;
+        if ((function(context, low) < 0) != (at_high < 0)) {
+            return root_between(function, context, low, high);
+        }
+        high = low;
+    }
+    return 0;
+}
