@@ -20,6 +20,7 @@ void file_error(Error *error, const char *action, const char *path);
 // Creates a folder and those above it.
 bool folder_create(const char *path, Error *error);
 bool path_is_folder(const char *path);
+bool paths_are_one_file(const char *a, const char *b);
 
 // Flushes `temporary` to the disk and renames it to `path`. Removes it on failure.
 bool file_commit(const char *temporary, const char *path, Error *error);

@@ -144,6 +144,14 @@ void json_write_string(Buffer *out, const char *text) {
     buffer_append(out, "\"", 1);
 }
 
+void json_write_numbers(Buffer *out, const double *numbers, size_t count) {
+    buffer_print(out, "[");
+    for (size_t i = 0; i < count; i++) {
+        buffer_print(out, "%s%s", i > 0 ? ", " : "", number_text(numbers[i]).text);
+    }
+    buffer_print(out, "]");
+}
+
 void json_write(Buffer *out, const Json *value) {
     if (value->type == JSON_STRING) {
         json_write_string(out, value->string);
@@ -199,4 +207,8 @@ bool json_check_keys(const Json *object, const char *const *known, Error *error)
         }
     }
     return true;
+}
+
+const char *json_library_version(void) {
+    return cJSON_Version();
 }

@@ -37,6 +37,7 @@ bool json_equal(const Json *a, const Json *b);
 // Appends the value on one line, with numbers that read back exactly.
 void json_write(Buffer *out, const Json *value);
 void json_write_string(Buffer *out, const char *text);
+void json_write_numbers(Buffer *out, const double *numbers, size_t count);
 
 // A few words for a message: `the text "abc"`, `a list`, `5`.
 typedef struct {
@@ -46,6 +47,8 @@ JsonSummary json_summary(const Json *value);
 
 // Fails on a key of `object` that is not among `known`, which ends with NULL.
 bool json_check_keys(const Json *object, const char *const *known, Error *error);
+
+const char *json_library_version(void);
 
 // An input error that starts "file:line:column: ".
 void error_at(Error *error, Place place, const char *format, ...) PRINTF_LIKE(3);

@@ -1,5 +1,7 @@
 #include "experiments/registry.h"
 
+#include "base/suggestion.h"
+
 #include <string.h>
 
 extern const Experiment shell_experiment __attribute__((weak));
@@ -31,6 +33,23 @@ const Experiment *experiment_find(const char *name) {
     return NULL;
 }
 
+const Experiment *experiment_require(const char *name, Error *error) {
+    const Experiment *experiment = experiment_find(name);
+    if (!experiment) {
+        Suggestion suggestion = {.typed = name};
+        Buffer known = {0};
+        for (size_t i = 0; experiment_at(i); i++) {
+            suggestion_consider(&suggestion, experiment_at(i)->name);
+            buffer_print(&known, "%s%s", i > 0 ? ", " : "", experiment_at(i)->name);
+        }
+        (void)FAIL_INPUT(error,
+                         "unknown experiment \"%.80s\"; did you mean \"%s\"? The choices are %s",
+                         name, suggestion.nearest, buffer_text(&known));
+        buffer_free(&known);
+    }
+    return experiment;
+}
+
 const Parameter *experiment_parameter(const Experiment *experiment, const char *key) {
     for (size_t i = 0; i < experiment->parameter_count; i++) {
         if (strcmp(experiment->parameters[i].key, key) == 0) {
@@ -56,6 +75,14 @@ const Axis *experiment_axis(const Experiment *experiment, const char *name) {
         }
     }
     return NULL;
+}
+
+size_t axis_label_count(const Axis *axis) {
+    size_t count = 0;
+    while (axis->labels && axis->labels[count]) {
+        count++;
+    }
+    return count;
 }
 
 size_t output_rank(const Output *output) {

@@ -1,0 +1,89 @@
+#include "base/memory_limit.h"
+#include "base/number.h"
+#include "cli/commands.h"
+#include "cli/engine.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { SET, THREADS, INPUTS };
+
+static const Option options[] = {
+    [SET] = {"--set", NULL, "KEY=VALUE", "set a parameter, or the seed", true},
+    [THREADS] = {"--threads", NULL, "N", "reckon with N threads [the CPUs available]", false},
+    [INPUTS] = {"--inputs", NULL, "DIR", "look here first for input files", false},
+};
+
+static int print_summary(const Job *job, int thread_count) {
+    const Survey *survey = &job->survey;
+    const Sweep *sweep = &job->config.sweep;
+    double free_disk = destination_free_bytes("results/any.h5");
+    double memory = survey_memory(survey, thread_count);
+    Buffer text = {0};
+    buffer_print(&text, "%s: %s, %" PRIu64 " point%s", job->path, job->config.experiment->name,
+                 sweep->point_count, sweep->point_count == 1 ? "" : "s");
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        buffer_print(&text, "%s%zu %s%s", i == 0 ? " (" : " x ", sweep->axes[i].length,
+                     sweep->axes[i].name, i + 1 == sweep->axis_count ? ")" : "");
+    }
+    buffer_print(&text, "\n  output size  %s in %zu outputs, before compression\n",
+                 number_as_bytes(survey->result_bytes).text, survey->layout.output_count);
+    buffer_print(&text, "  disk         %s while it runs%s\n",
+                 number_as_bytes(2 * survey->result_bytes).text,
+                 2 * survey->result_bytes > free_disk ? ", which is more than is free here" : "");
+    buffer_print(&text, "  memory       about %s with --threads %d%s\n",
+                 number_as_bytes(memory).text, thread_count,
+                 memory > memory_limit() ? ", which is more than there is here" : "");
+    buffer_print(&text, "  CPU time     roughly %s\n",
+                 duration_text(fmax(survey->findings.total_seconds, 0.01)).text);
+    buffer_print(&text, "  fingerprint  %s\n", job->fingerprint.text);
+    return print_output(&text);
+}
+
+static int check_one(Engine *engine, const char *path, const JobOptions *job_options) {
+    Error error;
+    Job *job = calloc(1, sizeof *job);
+    if (!job) {
+        (void)FAIL_MEMORY(&error);
+        return report_error(&error);
+    }
+    bool ok =
+        job_load(path, job_options, job, &error) && engine_survey(engine, job, INFINITY, &error);
+    int status = ok ? print_summary(job, engine->thread_count) : report_error(&error);
+    job_free(job);
+    free(job);
+    return status;
+}
+
+static int check(const Arguments *arguments) {
+    JobOptions job_options = {arguments->options[SET].values, arguments->options[SET].count,
+                              option_value(arguments, INPUTS)};
+    int status = 0;
+    // An engine for each, as the cache knows files by their place in one config's memory.
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        Engine engine;
+        Error error;
+        if (!engine_start(&engine, option_value(arguments, THREADS), false, &error)) {
+            return report_error(&error);
+        }
+        int outcome = check_one(&engine, arguments->operands.values[i], &job_options);
+        status = outcome > status ? outcome : status;
+        engine_stop(&engine);
+    }
+    return status;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "CONFIG...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "validate configs and say what they need; run nothing",
+    .description = "Checks every point of each config, and prints how many there are and how much\n"
+                   "disk, memory and time they need. Nothing is run or written.",
+    .example = "gedanken check sweep.json --set radius=100",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .run = check,
+};

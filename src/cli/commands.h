@@ -1,0 +1,25 @@
+// The program's commands, and their help.
+#pragma once
+
+#include "cli/command.h"
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+extern const Command run_command, check_command, new_command, merge_command,
+    describe_command __attribute__((weak));
+extern const Command show_command __attribute__((weak)), export_command __attribute__((weak)),
+    plot_command __attribute__((weak)), compare_command __attribute__((weak));
+
+// NULL past the last.
+const Command *command_at(size_t index);
+
+// Sorts a command's words into operands and options. `help` is set if they ask for it.
+bool arguments_parse(const Command *command, char **words, size_t count, Arena *arena,
+                     Arguments *arguments, bool *help, Error *error);
+
+void help_write_overview(Buffer *out);
+void help_write_command(Buffer *out, const Command *command);
+
+// Prints and frees the text, and returns the exit code.
+int print_output(Buffer *text);

@@ -1,0 +1,164 @@
+#include "cli/monitor.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/utf8.h"
+#include "cli/command.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define WAKE_SIGNAL SIGRTMIN
+enum { TICK_NANOSECONDS = 200000000, FIRST_LOG_SECONDS = 2, LONGEST_LOG_GAP_SECONDS = 1800 };
+
+DurationText duration_text(double seconds) {
+    DurationText duration;
+    double size = seconds < 100 ? 1 : seconds < 6000 ? 60 : seconds < 3 * 86400 ? 3600 : 86400;
+    const char *unit = size == 1 ? "s" : size == 60 ? "min" : size == 3600 ? "h" : "days";
+    int decimals = seconds < 1 ? 2 : seconds / size < 10;
+    snprintf(duration.text, sizeof duration.text, "%.*f %s", decimals, fmin(seconds / size, 1e9),
+             unit);
+    return duration;
+}
+
+static void clear_line(Monitor *monitor) {
+    if (monitor->line_shown) {
+        fputs("\r\033[K", stderr);
+    }
+    monitor->line_shown = false;
+}
+
+// A terminal gets one line that is redrawn; a log gets plain lines, ever further apart.
+static void show_progress(Monitor *monitor) {
+    const MonitoredRun *run = &monitor->run;
+    double elapsed = clock_seconds() - monitor->started;
+    if (!run->name || run->points == 0 || monitor->quiet ||
+        elapsed < (monitor->on_terminal ? 0.3 : monitor->next_log_line)) {
+        return;
+    }
+    double done = (double)run->resumed_points + monitor->points_gained;
+    double left = (double)run->points - done;
+    char outlook[64] = "writing";
+    if (left > 1e-6) {
+        bool known = monitor->points_gained > 0;
+        snprintf(outlook, sizeof outlook, "ETA %s",
+                 known ? duration_text(elapsed * left / monitor->points_gained).text : "unknown");
+    }
+    char line[256];
+    snprintf(line, sizeof line, "%.30s: %3.0f%%, %.0f of %" PRIu64 " points, %s",
+             path_file_name(run->name), floor(100 * done / (double)run->points + 1e-6),
+             floor(done + 1e-6), run->points, outlook);
+    utf8_make_printable(line);
+    clear_line(monitor);
+    fprintf(stderr, "%s%s", line, monitor->on_terminal ? "" : "\n");
+    monitor->line_shown = monitor->on_terminal;
+    monitor->next_log_line = elapsed + fmin(1.5 * elapsed, LONGEST_LOG_GAP_SECONDS);
+}
+
+static void stop_process(Monitor *monitor, int signal_number) {
+    const MonitoredRun *run = &monitor->run;
+    struct stat status;
+    bool kept =
+        run->name && run->resumable && stat(run->checkpoint, &status) == 0 && status.st_size > 0;
+    if (run->name && !kept) {
+        unlink(run->checkpoint);
+    }
+    if (run->name) {
+        unlink(run->partial);
+    }
+    clear_line(monitor);
+    report("gedanken: stopped by a signal (%s)%s", strsignal(signal_number),
+           kept ? "; the finished points are kept, and the same command goes on from them" : "");
+    _exit(128 + signal_number);
+}
+
+static void *watch(void *argument) {
+    Monitor *monitor = argument;
+    for (;;) {
+        int caught =
+            sigtimedwait(&monitor->signals, NULL, &(struct timespec){.tv_nsec = TICK_NANOSECONDS});
+        if (caught == WAKE_SIGNAL) {
+            return NULL;
+        }
+        pthread_mutex_lock(&monitor->lock);
+        if (caught > 0) {
+            stop_process(monitor, caught);
+        }
+        show_progress(monitor);
+        pthread_mutex_unlock(&monitor->lock);
+    }
+}
+
+bool monitor_start(Monitor *monitor, bool quiet, Error *error) {
+    const char *terminal = getenv("TERM");
+    *monitor = (Monitor){.lock = PTHREAD_MUTEX_INITIALIZER, .quiet = quiet};
+    monitor->on_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    sigemptyset(&monitor->signals);
+    sigaddset(&monitor->signals, SIGINT);
+    sigaddset(&monitor->signals, SIGTERM);
+    sigaddset(&monitor->signals, WAKE_SIGNAL);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { // not under nohup
+        sigaddset(&monitor->signals, SIGHUP);
+    }
+    pthread_sigmask(SIG_BLOCK, &monitor->signals, &monitor->earlier_mask);
+    int failure = pthread_create(&monitor->thread, NULL, watch, monitor);
+    return failure == 0 ||
+           FAIL_SYSTEM(error, "cannot start a thread: %s; raise the limits on memory and processes",
+                       strerror(failure));
+}
+
+void monitor_forget_notes(Monitor *monitor) {
+    while (monitor->note_count > 0) {
+        free(monitor->notes[--monitor->note_count]);
+    }
+}
+
+void monitor_stop(Monitor *monitor) {
+    pthread_kill(monitor->thread, WAKE_SIGNAL);
+    pthread_join(monitor->thread, NULL);
+    pthread_sigmask(SIG_SETMASK, &monitor->earlier_mask, NULL);
+    monitor_forget_notes(monitor);
+}
+
+void monitor_begin_run(Monitor *monitor, MonitoredRun run) {
+    pthread_mutex_lock(&monitor->lock);
+    clear_line(monitor);
+    monitor->run = run;
+    monitor->started = clock_seconds();
+    monitor->points_gained = 0;
+    monitor->next_log_line = FIRST_LOG_SECONDS;
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void monitor_end_run(Monitor *monitor) {
+    monitor_begin_run(monitor, (MonitoredRun){0});
+}
+
+void monitor_note(void *listener, const char *text) {
+    Monitor *monitor = listener;
+    pthread_mutex_lock(&monitor->lock);
+    bool is_new = !monitor->quiet && monitor->note_count <= MOST_NOTES;
+    for (size_t i = 0; is_new && i < monitor->note_count; i++) {
+        is_new = strcmp(monitor->notes[i], text) != 0;
+    }
+    char *copy = is_new ? strdup(text) : NULL;
+    if (copy) {
+        clear_line(monitor);
+        report("note: %s", monitor->note_count < MOST_NOTES ? text : "further notes are left out");
+        monitor->notes[monitor->note_count++] = copy;
+    }
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void monitor_progress(void *listener, double points_gained) {
+    Monitor *monitor = listener;
+    pthread_mutex_lock(&monitor->lock);
+    monitor->points_gained += points_gained;
+    pthread_mutex_unlock(&monitor->lock);
+}

@@ -1,0 +1,51 @@
+// A thread beside the workers that shows progress and answers signals. Finished points are already
+// in the checkpoint, so on a signal it only tidies up, says so, and ends the process.
+#pragma once
+
+#include "base/error.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdint.h>
+
+enum { MOST_NOTES = 20 };
+
+typedef struct {
+    const char *name;
+    uint64_t points, resumed_points;
+    const char *partial;    // removed on a signal
+    const char *checkpoint; // removed too, unless it has points to go on from
+    bool resumable;
+} MonitoredRun;
+
+typedef struct {
+    pthread_t thread;
+    pthread_mutex_t lock;
+    sigset_t signals, earlier_mask;
+    bool quiet, on_terminal, line_shown;
+    MonitoredRun run; // its name is NULL between runs
+    double started, points_gained, next_log_line;
+    char *notes[MOST_NOTES + 1];
+    size_t note_count;
+} Monitor;
+
+// Start it before any other thread, so that they all leave the signals to it.
+bool monitor_start(Monitor *monitor, bool quiet, Error *error);
+void monitor_stop(Monitor *monitor);
+
+// Notes are shown once each, up to a limit; this starts afresh for another config.
+void monitor_forget_notes(Monitor *monitor);
+
+void monitor_begin_run(Monitor *monitor, MonitoredRun run);
+void monitor_end_run(Monitor *monitor);
+
+// For RunContext; `monitor` is the listener.
+void monitor_note(void *monitor, const char *text);
+void monitor_progress(void *monitor, double points_gained);
+
+typedef struct {
+    char text[32];
+} DurationText;
+
+// "3.2 s", "14 min", "2.5 h"
+DurationText duration_text(double seconds);

@@ -1,0 +1,156 @@
+#include "config/assignments.h"
+
+#include "base/suggestion.h"
+#include "experiments/registry.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_within(const char *key, const char *group) {
+    size_t length = strlen(group);
+    return strncmp(key, group, length) == 0 && (key[length] == '.' || key[length] == '\0');
+}
+
+int alternatives_option(const Alternatives *alternatives, const char *key) {
+    for (int i = 0; i < (int)COUNT_OF(alternatives->keys) && alternatives->keys[i]; i++) {
+        if (is_within(key, alternatives->keys[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool parameters_exclude(const Experiment *experiment, const Parameter *a, const Parameter *b) {
+    for (size_t i = 0; i < experiment->alternatives_count; i++) {
+        int option_a = alternatives_option(&experiment->alternatives[i], a->key);
+        int option_b = alternatives_option(&experiment->alternatives[i], b->key);
+        if (option_a >= 0 && option_b >= 0 && option_a != option_b) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Selections selections_of(const Experiment *experiment, const Parameter *parameter) {
+    Selections selections = {0};
+    for (size_t i = 0; i < experiment->alternatives_count; i++) {
+        int option = alternatives_option(&experiment->alternatives[i], parameter->key);
+        if (option >= 0 && selections.count < COUNT_OF(selections.items)) {
+            selections.items[selections.count].offset = experiment->alternatives[i].offset;
+            selections.items[selections.count++].option = option;
+        }
+    }
+    return selections;
+}
+
+bool parameter_in_force(const Experiment *experiment, const Parameter *parameter,
+                        const void *parameters) {
+    Selections needed = selections_of(experiment, parameter);
+    for (size_t i = 0; i < needed.count; i++) {
+        if (*(const int *)((const char *)parameters + needed.items[i].offset) !=
+            needed.items[i].option) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Assignment *assignments_rival(const Experiment *experiment, const Assignments *list,
+                                    const Parameter *parameter) {
+    for (const Assignment *item = list->items; item < list->items + list->count; item++) {
+        if (item->parameter == parameter ||
+            parameters_exclude(experiment, item->parameter, parameter)) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+static bool add_parameter(const ConfigReader *reader, Assignment assignment, Assignments *list) {
+    const char *key = assignment.parameter->key;
+    const Assignment *rival = assignments_rival(reader->experiment, list, assignment.parameter);
+    if (rival && rival->parameter == assignment.parameter) {
+        return FAIL_AT(reader->error, assignment.place,
+                       "duplicate key: %s was already given on line %d; remove one", key,
+                       rival->place.line);
+    }
+    if (rival) {
+        return FAIL_AT(reader->error, assignment.place,
+                       "%s and %s are alternatives; give only one of them", rival->parameter->key,
+                       key);
+    }
+    list->items[list->count++] = assignment;
+    return true;
+}
+
+static bool fail_on_key(const ConfigReader *reader, const char *key, Place place) {
+    const Experiment *experiment = reader->experiment;
+    Suggestion suggestion = {.typed = key};
+    for (size_t i = 0; i < experiment->parameter_count; i++) {
+        suggestion_consider(&suggestion, experiment->parameters[i].key);
+    }
+    return FAIL_AT(reader->error, place,
+                   "%s has no parameter \"%s\"; did you mean \"%s\"? `gedanken describe %s` lists "
+                   "them all",
+                   experiment->name, key, suggestion.nearest, experiment->name);
+}
+
+// "gas": {} asks for the gas with its defaults, which is the same as giving one of them.
+static bool select_group(const ConfigReader *reader, const Parameter *member, Place place,
+                         Assignments *list) {
+    if (!member->fallback) {
+        return true;
+    }
+    const Json *fallback = json_parse(member->fallback, "default", reader->arena, reader->error);
+    return fallback && add_parameter(reader, (Assignment){member, fallback, place}, list);
+}
+
+static bool add_under(const ConfigReader *reader, const char *group, const Json *item,
+                      Assignments *list) {
+    const Experiment *experiment = reader->experiment;
+    char key[128];
+    snprintf(key, sizeof key, "%.60s%s%.60s", group, *group ? "." : "", item->key);
+    const Parameter *member = experiment_parameter(experiment, key);
+    if (member) {
+        return add_parameter(reader, (Assignment){member, item, item->key_place}, list);
+    }
+    for (size_t i = 0; !member && i < experiment->parameter_count; i++) {
+        member = is_within(experiment->parameters[i].key, key) ? &experiment->parameters[i] : NULL;
+    }
+    if (!member) {
+        return fail_on_key(reader, key, item->key_place);
+    }
+    if (item->type != JSON_OBJECT) {
+        return FAIL_AT(reader->error, item->place,
+                       "%s is a group, so it cannot be %s; name one of its keys, such as \"%s\"",
+                       key, json_summary(item).text, member->key);
+    }
+    for (size_t i = 0; i < item->count; i++) {
+        if (!add_under(reader, key, &item->items[i], list)) {
+            return false;
+        }
+    }
+    bool whole_option = false;
+    for (size_t i = 0; i < experiment->alternatives_count; i++) {
+        whole_option |= alternatives_option(&experiment->alternatives[i], key) >= 0;
+    }
+    return item->count > 0 || !whole_option || select_group(reader, member, item->key_place, list);
+}
+
+bool assignments_add(const ConfigReader *reader, const Json *item, Assignments *list) {
+    return add_under(reader, "", item, list);
+}
+
+bool assignments_add_all(const ConfigReader *reader, const Json *object, const char *what,
+                         const char *except, Assignments *list) {
+    if (object->type != JSON_OBJECT) {
+        return FAIL_AT(reader->error, object->place, "%s must be an object, {\"key\": ...}, not %s",
+                       what, json_summary(object).text);
+    }
+    for (const Json *item = object->items; item < object->items + object->count; item++) {
+        if (!(except && strcmp(item->key, except) == 0) && !assignments_add(reader, item, list)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+// A config, read and checked: the experiment, its parameters, the sweep and the outputs.
+#pragma once
+
+#include "config/sweep.h"
+
+enum { CONFIG_MAX_BYTES = 32 * 1000 * 1000 };
+
+typedef struct {
+    const char *name; // for messages
+    const char *text; // UTF-8
+    InputSearch search;
+    const char *const *overrides; // KEY=VALUE, from --set
+    size_t override_count;
+} ConfigSource;
+
+typedef struct {
+    Arena arena; // holds all of it
+    const char *name;
+    const Json *json;
+    const Experiment *experiment;
+    const char *title;
+    uint64_t seed;
+    void *parameters;  // before the sweep and `prepare` have their turn
+    Assignments given; // by "parameters" or --set, and in force
+    Sweep sweep;
+    Inputs inputs;
+    bool outputs_listed;
+    bool requested[MAX_OUTPUTS]; // by "outputs", or by default
+    bool named[MAX_OUTPUTS];     // by name in "outputs"
+} Config;
+
+// `config` must be zeroed. Call config_free whether or not this succeeds.
+bool config_read(const ConfigSource *source, Config *config, Error *error);
+void config_free(Config *config);
+
+// Where a parameter was given, or the config as a whole if it was not.
+Place config_place_of(const Config *config, const char *key);
+
+// Appends the config as results store it: JSON that repeats the run, with the defaults filled in.
+void config_write(Buffer *out, const Config *config);

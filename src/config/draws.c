@@ -1,0 +1,149 @@
+// The `draw` axis: points spread over ranges by a space-filling design.
+#include "config/sweep.h"
+
+#include <gsl/gsl_qrng.h>
+#include <math.h>
+#include <string.h>
+
+enum { MAX_DRAWN_KEYS = 40 }; // GSL's Sobol sequence has no more dimensions
+
+// Each fills every column with shares from 0 to 1, as doubles.
+typedef bool Design(SweepAxis *axis, uint64_t seed, Error *error);
+
+static double *shares_of(const SweepAxis *axis, size_t column) {
+    return (void *)axis->columns[column].values;
+}
+
+static RandomStream stream_of(uint64_t seed, size_t column) {
+    return (RandomStream){seed, (uint32_t)column, RANDOM_PURPOSE_SWEEP};
+}
+
+// McKay, Beckman and Conover (1979): one value in each of N equal strata, in shuffled order.
+static bool latin_hypercube(SweepAxis *axis, uint64_t seed, Error *error) {
+    (void)error;
+    for (size_t column = 0; column < axis->column_count; column++) {
+        RandomStream stream = stream_of(seed, column);
+        double *shares = shares_of(axis, column);
+        for (size_t i = 0; i < axis->length; i++) {
+            size_t other = (size_t)random_below(stream, 2 * i, i + 1);
+            shares[i] = shares[other];
+            shares[other] = ((double)i + random_uniform(stream, 2 * i + 1)) / (double)axis->length;
+        }
+    }
+    return true;
+}
+
+// GSL skips the origin, which the strata of the first 2^k points need. The seed flips digits (a
+// digital shift), which keeps those strata.
+static bool sobol(SweepAxis *axis, uint64_t seed, Error *error) {
+    gsl_qrng *sequence = gsl_qrng_alloc(gsl_qrng_sobol, (unsigned)axis->column_count);
+    if (!sequence) {
+        return FAIL_MEMORY(error);
+    }
+    uint32_t shifts[MAX_DRAWN_KEYS] = {0};
+    for (size_t column = 0; column < axis->column_count; column++) {
+        shifts[column] = random_block(stream_of(seed, column), 0).words[0];
+    }
+    double point[MAX_DRAWN_KEYS] = {0};
+    for (size_t i = 0; i < axis->length; i++) {
+        for (size_t column = 0; column < axis->column_count; column++) {
+            uint32_t digits = (uint32_t)(point[column] * 0x1p32) ^ shifts[column];
+            shares_of(axis, column)[i] = (digits + 0.5) * 0x1p-32;
+        }
+        gsl_qrng_get(sequence, point);
+    }
+    gsl_qrng_free(sequence);
+    return true;
+}
+
+// Whole numbers at the ends of a range get as wide a share as those between.
+static void shares_to_values(SweepColumn *column, size_t length) {
+    const Parameter *parameter = column->source.parameter;
+    NumberRange range = column->range;
+    double low = fmin(range.from, range.to);
+    double high = fmax(range.from, range.to);
+    if (parameter->type == PARAMETER_INTEGER) {
+        range.from = low - 0.5;
+        range.to = high + 0.5;
+    }
+    double *values = (void *)column->values;
+    for (size_t i = 0; i < length; i++) {
+        double value = number_range_between(&range, values[i]);
+        value_set_number(parameter, fmin(fmax(value, low), high), &values[i]);
+    }
+}
+
+static Design *read_design(const Json *json, Error *error) {
+    const char *name = !json ? "latin_hypercube" : json->type == JSON_STRING ? json->string : "";
+    Design *design = strcmp(name, "latin_hypercube") == 0 ? latin_hypercube
+                     : strcmp(name, "sobol") == 0         ? sobol
+                                                          : NULL;
+    if (!design && json) {
+        error_at(error, json->place, "design must be \"latin_hypercube\" or \"sobol\", not %s",
+                 json_summary(json).text);
+    }
+    return design;
+}
+
+// Overridden keys go before the design is laid out, so that the stored config repeats it.
+static bool read_ranges(const ConfigReader *reader, const Json *ranges,
+                        const Assignments *overrides, SweepAxis *axis) {
+    Assignments keys;
+    keys.count = 0;
+    if (!assignments_add_all(reader, ranges, "ranges", NULL, &keys)) {
+        return false;
+    }
+    if (keys.count == 0 || keys.count > MAX_DRAWN_KEYS) {
+        return FAIL_AT(reader->error, ranges->place,
+                       "there are %zu ranges; give from 1 to the limit of %d", keys.count,
+                       MAX_DRAWN_KEYS);
+    }
+    axis->columns = ARENA_NEW(reader->arena, SweepColumn, keys.count, reader->error);
+    for (size_t i = 0; axis->columns && i < keys.count; i++) {
+        const Assignment *source = &keys.items[i];
+        SweepColumn *column = &axis->columns[axis->column_count];
+        NumberRange range;
+        if (assignments_rival(reader->experiment, overrides, source->parameter)) {
+            axis->overridden = true;
+            continue;
+        }
+        if (!number_range_read_ends(source->json, source->parameter->key, &range, reader->error) ||
+            !sweep_check_range(reader, source, &range) ||
+            !sweep_column_start(reader, source, axis->length, column)) {
+            return false;
+        }
+        column->range = range;
+        axis->column_count++;
+    }
+    return axis->columns != NULL;
+}
+
+bool draws_read(const ConfigReader *reader, const Assignments *overrides, uint64_t seed,
+                SweepAxis *axis) {
+    static const char *const keys[] = {"count", "design", "ranges", NULL};
+    const Json *json = axis->json;
+    if (json->type == JSON_OBJECT && !json_check_keys(json, keys, reader->error)) {
+        return false;
+    }
+    const Json *count = json_get(json, "count");
+    const Json *ranges = json_get(json, "ranges");
+    if (!count || !ranges) {
+        return FAIL_AT(reader->error, json->place,
+                       "draws needs a count and ranges: {\"count\": 100, \"ranges\": {KEY: "
+                       "{\"from\": a, \"to\": b}}}");
+    }
+    uint64_t length = 0;
+    Design *design = read_design(json_get(json, "design"), reader->error);
+    if (!design || !count_read(count, "the count of draws", 1, MAX_DRAWS, &length, reader->error)) {
+        return false;
+    }
+    axis->length = (size_t)length;
+    if (!read_ranges(reader, ranges, overrides, axis) ||
+        (axis->column_count > 0 && !design(axis, seed, reader->error))) {
+        return false;
+    }
+    for (size_t i = 0; i < axis->column_count; i++) {
+        shares_to_values(&axis->columns[i], axis->length);
+    }
+    return true;
+}

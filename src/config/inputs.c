@@ -1,0 +1,85 @@
+#include "config/inputs.h"
+
+#include "base/file.h"
+#include "formats/text.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// The first place where the file is; failing that, the first place tried, for the message.
+static const char *locate(const InputSearch *search, const char *name, Arena *arena, Error *error) {
+    char *portable = arena_format(arena, error, "%s", name);
+    if (!portable) {
+        return NULL;
+    }
+    for (char *slash = portable; (slash = strchr(slash, '\\'));) {
+        *slash = '/'; // a config written on Windows
+    }
+    const char *spellings[] = {name, portable, path_file_name(portable)};
+    for (size_t i = 0; i < search->folder_count; i++) {
+        for (size_t j = 0; j < (search->moved ? 3 : 2); j++) {
+            const char *path = path_join(arena, search->folders[i], spellings[j], error);
+            if (!path || access(path, F_OK) == 0) {
+                return path;
+            }
+        }
+    }
+    return path_join(arena, search->folder_count > 0 ? search->folders[0] : ".", name, error);
+}
+
+static bool take_checksum(const InputSearch *search, InputFile *file, Place place, Arena *arena,
+                          Error *error) {
+    file->path = locate(search, file->name, arena, error);
+    if (!file->path) {
+        return false;
+    }
+    Buffer contents = {0};
+    bool ok = file_read(file->path, INPUT_FILE_MAX_BYTES, &contents, error);
+    file->checksum = sha256_of(buffer_text(&contents), contents.size);
+    buffer_free(&contents);
+    if (!ok && error->kind == ERROR_INPUT) {
+        error_at(error, place, "%s (%s)", error->message,
+                 search->moved ? "--inputs DIR finds input files that have moved"
+                               : "file names are relative to the config");
+    }
+    return ok;
+}
+
+Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error) {
+    Input **link = &inputs->first;
+    for (; *link; link = &(*link)->next) {
+        if (strcmp((*link)->file.name, name->string) == 0) {
+            return *link;
+        }
+    }
+    if (inputs->count == MAX_INPUT_FILES) {
+        error_at(error, name->place, "more than the limit of %d input files; split the sweep",
+                 MAX_INPUT_FILES);
+        return NULL;
+    }
+    if (!*name->string || strchr(name->string, '\n')) {
+        error_at(error, name->place, "a file name must be one line, and not empty");
+        return NULL;
+    }
+    Input *input = ARENA_NEW(arena, Input, 1, error);
+    if (!input) {
+        return NULL;
+    }
+    input->file.name = input->file.path = name->string;
+    if (!inputs->search.detached_cases &&
+        !take_checksum(&inputs->search, &input->file, name->place, arena, error)) {
+        return NULL;
+    }
+    inputs->count++;
+    return *link = input;
+}
+
+bool input_read_text(const InputFile *file, Buffer *text, Error *error) {
+    return input_file_read(file, text, error) && text_decode(text, file->path, error);
+}
+
+void inputs_write_checksums(const Inputs *inputs, Buffer *out) {
+    for (const Input *input = inputs->first; input; input = input->next) {
+        buffer_print(out, "%s  %s\n", input->file.checksum.hex, input->file.name);
+    }
+}

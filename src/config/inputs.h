@@ -1,0 +1,39 @@
+// The files that a config names: where they are found, and their checksums.
+#pragma once
+
+#include "base/input_file.h"
+#include "config/json.h"
+#include "experiments/parameter.h"
+
+enum { MAX_INPUT_FILES = 10000, MAX_INPUT_FOLDERS = 8 };
+
+typedef struct {
+    const char *folders[MAX_INPUT_FOLDERS]; // tried in order
+    size_t folder_count;
+    bool moved; // also look for the bare file name in each folder
+    // For `merge`, which needs the shape of the sweep but no file: nothing is opened, and a CSV
+    // file of cases is this text.
+    const char *detached_cases;
+} InputSearch;
+
+typedef struct Input {
+    InputFile file;
+    const TableFormat *table_format; // set once it has been read as a table
+    Table table;
+    struct Input *next;
+} Input;
+
+typedef struct {
+    InputSearch search;
+    Input *first; // in the order first named
+    size_t count;
+} Inputs;
+
+// Finds the file that a JSON string names, once for each name.
+Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error);
+
+// Reads a file into an empty buffer, and decodes it.
+bool input_read_text(const InputFile *file, Buffer *text, Error *error);
+
+// Appends a line for each file, as sha256sum prints it.
+void inputs_write_checksums(const Inputs *inputs, Buffer *out);

@@ -1,0 +1,239 @@
+#include "config/table.h"
+
+#include "base/number.h"
+#include "formats/csv.h"
+
+#include <string.h>
+
+enum { MAX_TABLE_COLUMNS = 32 };
+
+// A table's fields, spread out into single numbers.
+typedef struct {
+    const char *headers[MAX_TABLE_COLUMNS + 1];
+    const TableField *fields[MAX_TABLE_COLUMNS];
+    size_t count;
+} Columns;
+
+size_t table_field_width(const TableField *field) {
+    size_t width = 1;
+    while (width < COUNT_OF(field->columns) && field->columns[width]) {
+        width++;
+    }
+    return width;
+}
+
+static Columns columns_of(const TableFormat *format) {
+    Columns columns = {0};
+    for (size_t i = 0; i < format->field_count; i++) {
+        const TableField *field = &format->fields[i];
+        for (size_t j = 0; j < table_field_width(field); j++) {
+            columns.headers[columns.count] = field->columns[j] ? field->columns[j] : field->name;
+            columns.fields[columns.count++] = field;
+        }
+    }
+    return columns;
+}
+
+static bool check_number(const TableField *field, const char *label, double number, Place place,
+                         Error *error) {
+    if (range_holds(field->range, number)) {
+        return true;
+    }
+    Buffer allowed = {0};
+    range_write(&allowed, field->range);
+    error_at(error, place, "%s must be %s, not %s", label, buffer_text(&allowed),
+             number_text(number).text);
+    buffer_free(&allowed);
+    return false;
+}
+
+static bool check_row_count(const TableFormat *format, size_t count, Place place, Error *error) {
+    return (count >= format->min_rows && count <= format->max_rows) ||
+           FAIL_AT(error, place, "the table has %zu rows; give from %zu to the limit of %zu", count,
+                   format->min_rows, format->max_rows);
+}
+
+static bool read_field(const TableField *field, const Json *row, double *values, Error *error) {
+    const Json *json = json_get(row, field->name);
+    size_t width = table_field_width(field);
+    if (!json) {
+        for (size_t i = 0; i < width; i++) {
+            values[i] = field->fallback;
+        }
+        return field->optional ||
+               FAIL_AT(error, row->place, "\"%s\" is missing; add it", field->name);
+    }
+    if (width > 1 && (json->type != JSON_LIST || json->count != width)) {
+        return FAIL_AT(error, json->place, "%s must be a list of %zu numbers, not %s", field->name,
+                       width, json_summary(json).text);
+    }
+    for (size_t i = 0; i < width; i++) {
+        const Json *item = width > 1 ? &json->items[i] : json;
+        if (item->type != JSON_NUMBER) {
+            return FAIL_AT(error, item->place, "%s must be a number, not %s", field->name,
+                           json_summary(item).text);
+        }
+        if (!check_number(field, field->name, item->number, item->place, error)) {
+            return false;
+        }
+        values[i] = item->number;
+    }
+    return true;
+}
+
+static bool read_list(const Parameter *parameter, const Json *list, Arena *arena, Table *table,
+                      Error *error) {
+    const TableFormat *format = parameter->table;
+    const char *keys[MAX_TABLE_COLUMNS + 1] = {0};
+    for (size_t i = 0; i < format->field_count; i++) {
+        keys[i] = format->fields[i].name;
+    }
+    double *values = ARENA_NEW(arena, double, list->count *columns_of(format).count, error);
+    *table = (Table){.values = values, .row_count = list->count};
+    if (!values || !check_row_count(format, list->count, list->place, error)) {
+        return false;
+    }
+    for (const Json *row = list->items; row < list->items + list->count; row++) {
+        if (row->type != JSON_OBJECT) {
+            return FAIL_AT(error, row->place,
+                           "each item of %s must be an object such as {\"%s\": ...}, not %s",
+                           parameter->key, keys[0], json_summary(row).text);
+        }
+        if (!json_check_keys(row, keys, error)) {
+            return false;
+        }
+        for (size_t i = 0; i < format->field_count; i++) {
+            if (!read_field(&format->fields[i], row, values, error)) {
+                return false;
+            }
+            values += table_field_width(&format->fields[i]);
+        }
+    }
+    return true;
+}
+
+static bool read_csv_column(const Csv *csv, const Columns *columns, size_t column, double *values,
+                            Error *error) {
+    const TableField *field = columns->fields[column];
+    const char *header = columns->headers[column];
+    size_t source = 0;
+    while (source < csv->column_count && csv->meanings[source] != column) {
+        source++;
+    }
+    if (source == csv->column_count && !field->optional) {
+        return FAIL_INPUT(error, "%s:%zu: the column \"%s\" is missing; add it", csv->name,
+                          csv->header_line, header);
+    }
+    for (size_t row = 0; row < csv->row_count; row++) {
+        double *value = &values[row * columns->count + column];
+        Place place = {csv->name, (int)csv->lines[row], 0};
+        if (source == csv->column_count || (field->optional && !*csv_cell(csv, row, source))) {
+            *value = field->fallback;
+        } else if (!csv_number(csv, row, source, header, value, error) ||
+                   !check_number(field, header, *value, place, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_csv(const TableFormat *format, const char *text, const char *name, Arena *arena,
+                     Table *table, Error *error) {
+    Columns columns = columns_of(format);
+    Arena scratch = {0};
+    Csv csv;
+    double *values = NULL;
+    if (csv_parse(text, name, columns.headers, format->max_rows, &scratch, &csv, error)) {
+        values = ARENA_NEW(arena, double, csv.row_count *columns.count, error);
+        *table = (Table){.values = values, .row_count = csv.row_count};
+    }
+    bool ok = values != NULL;
+    for (size_t i = 0; ok && i < csv.column_count; i++) {
+        csv_survey_numbers(&csv, i);
+    }
+    for (size_t i = 0; ok && i < columns.count; i++) {
+        ok = read_csv_column(&csv, &columns, i, values, error);
+    }
+    arena_free(&scratch);
+    return ok;
+}
+
+static bool read_other(const TableFormat *format, const char *text, const char *name, Arena *arena,
+                       Table *table, Error *error) {
+    if (!format->read_other(text, name, arena, table, error)) {
+        return false;
+    }
+    table->other_format = true;
+    Columns columns = columns_of(format);
+    for (size_t i = 0; i < table->row_count * columns.count; i++) {
+        size_t column = i % columns.count;
+        if (!check_number(columns.fields[column], columns.headers[column], table->values[i],
+                          (Place){name, 0, 0}, error)) {
+            return FAIL_INPUT(error, "%s (in row %zu)", error->message, i / columns.count + 1);
+        }
+    }
+    return true;
+}
+
+bool table_read_text(const TableFormat *format, const char *text, const char *name, Arena *arena,
+                     Table *table, Error *error) {
+    bool ok = format->is_other && format->is_other(text)
+                  ? read_other(format, text, name, arena, table, error)
+                  : read_csv(format, text, name, arena, table, error);
+    return ok && check_row_count(format, table->row_count, (Place){name, 0, 0}, error);
+}
+
+bool table_read(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                Table *table) {
+    if (json->type == JSON_LIST) {
+        return read_list(parameter, json, reader->arena, table, reader->error);
+    }
+    Input *input = inputs_add(reader->inputs, json, reader->arena, reader->error);
+    if (!input) {
+        return false;
+    }
+    if (input->table_format != parameter->table && !reader->inputs->search.detached_cases) {
+        Buffer text = {0};
+        bool ok = input_read_text(&input->file, &text, reader->error) &&
+                  table_read_text(parameter->table, buffer_text(&text), input->file.path,
+                                  reader->arena, &input->table, reader->error);
+        buffer_free(&text);
+        if (!ok) {
+            return false;
+        }
+        input->table_format = parameter->table;
+    }
+    *table = input->table;
+    table->file = &input->file;
+    return true;
+}
+
+void table_write(Buffer *out, const TableFormat *format, const Table *table) {
+    if (table->file) {
+        json_write_string(out, table->file->name);
+        return;
+    }
+    const double *values = table->values;
+    buffer_print(out, "[");
+    for (size_t row = 0; row < table->row_count; row++) {
+        buffer_print(out, "%s{", row > 0 ? ", " : "");
+        const char *separator = "";
+        for (size_t i = 0; i < format->field_count; i++) {
+            const TableField *field = &format->fields[i];
+            size_t width = table_field_width(field);
+            // A fallback may lie outside the range, to mean "not given".
+            if (range_holds(field->range, values[0])) {
+                buffer_print(out, "%s\"%s\": ", separator, field->name);
+                if (width > 1) {
+                    json_write_numbers(out, values, width);
+                } else {
+                    buffer_print(out, "%s", number_text(values[0]).text);
+                }
+                separator = ", ";
+            }
+            values += width;
+        }
+        buffer_print(out, "}");
+    }
+    buffer_print(out, "]");
+}

@@ -1,0 +1,192 @@
+#include "config/value.h"
+
+#include "base/number.h"
+#include "base/suggestion.h"
+#include "config/number_range.h"
+#include "config/table.h"
+
+#include <math.h>
+#include <string.h>
+
+size_t value_size(const Parameter *parameter) {
+    static const size_t sizes[] = {
+        [PARAMETER_REAL] = sizeof(double),      [PARAMETER_INTEGER] = sizeof(int64_t),
+        [PARAMETER_BOOLEAN] = sizeof(bool),     [PARAMETER_CHOICE] = sizeof(int),
+        [PARAMETER_FLAGS] = sizeof(unsigned),   [PARAMETER_REALS] = sizeof(RealList),
+        [PARAMETER_FILE] = sizeof(InputFile *), [PARAMETER_TABLE] = sizeof(Table),
+    };
+    return sizes[parameter->type];
+}
+
+bool value_is_number(const Parameter *parameter) {
+    return parameter->type == PARAMETER_REAL || parameter->type == PARAMETER_INTEGER;
+}
+
+bool value_may_be_auto(const Parameter *parameter) {
+    return parameter->type != PARAMETER_CHOICE && parameter->fallback &&
+           strcmp(parameter->fallback, AUTO) == 0;
+}
+
+bool range_holds(Range range, double number) {
+    return (range.above_min ? number > range.min : number >= range.min) &&
+           (range.below_max ? number < range.max : number <= range.max);
+}
+
+void value_set_number(const Parameter *parameter, double number, void *member) {
+    Value value = {.real = number};
+    if (parameter->type == PARAMETER_INTEGER) {
+        value.integer = (int64_t)round(number);
+    }
+    memcpy(member, &value, sizeof(double));
+}
+
+static bool fail_on_value(const ConfigReader *reader, const Parameter *parameter,
+                          const Json *json) {
+    Buffer text = {0};
+    value_write_allowed(&text, parameter);
+    buffer_print(&text, ", not %s", json_summary(json).text);
+    double number = 0;
+    if (json->type == JSON_STRING && parameter->choices) {
+        buffer_print(&text, "; did you mean \"%s\"?",
+                     suggestion_among(json->string, parameter->choices));
+    } else if (json->type == JSON_STRING && number_parse(json->string, &number)) {
+        buffer_print(&text, "; remove the quotes");
+    } else if (json->type >= JSON_LIST && value_is_number(parameter)) {
+        buffer_print(&text, "; to try several values, list them under \"sweep\"");
+    }
+    error_at(reader->error, json->place, "%s must be %s", parameter->key, buffer_text(&text));
+    buffer_free(&text);
+    return false;
+}
+
+static bool is_allowed_number(const Parameter *parameter, const Json *json) {
+    return json->type == JSON_NUMBER && range_holds(parameter->range, json->number) &&
+           (parameter->type != PARAMETER_INTEGER ||
+            (json->number == floor(json->number) && fabs(json->number) < 0x1p53));
+}
+
+static bool read_choice(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                        int *choice) {
+    for (int i = 0; json->type == JSON_STRING && parameter->choices[i]; i++) {
+        if (strcmp(json->string, parameter->choices[i]) == 0) {
+            *choice = i;
+            return true;
+        }
+    }
+    return fail_on_value(reader, parameter, json);
+}
+
+static bool read_flags(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                       unsigned *flags) {
+    bool is_list = json->type == JSON_LIST; // a lone name stands for a list of one
+    for (size_t i = 0; i < (is_list ? json->count : 1); i++) {
+        const Json *item = is_list ? &json->items[i] : json;
+        int choice = 0;
+        if (!read_choice(reader, parameter, item, &choice)) {
+            return false;
+        }
+        if (*flags & 1u << choice) {
+            return FAIL_AT(reader->error, item->place, "%s lists \"%s\" twice; remove one",
+                           parameter->key, item->string);
+        }
+        *flags |= 1u << choice;
+    }
+    return true;
+}
+
+static bool read_reals(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                       RealList *list) {
+    NumberRange range = {.count = json->type == JSON_LIST ? json->count : 1};
+    if (json->type == JSON_OBJECT &&
+        !number_range_read(json, parameter->key, parameter->max_count, &range, reader->error)) {
+        return false;
+    }
+    if (range.count < parameter->min_count || range.count > parameter->max_count) {
+        return fail_on_value(reader, parameter, json);
+    }
+    double *values = ARENA_NEW(reader->arena, double, range.count, reader->error);
+    for (size_t i = 0; values && i < range.count; i++) {
+        Json item = json->type == JSON_LIST ? json->items[i] : *json;
+        if (json->type == JSON_OBJECT) {
+            item.type = JSON_NUMBER;
+            item.number = number_range_at(&range, i);
+        }
+        if (!is_allowed_number(parameter, &item)) {
+            return fail_on_value(reader, parameter, &item);
+        }
+        values[i] = item.number;
+    }
+    *list = (RealList){values, range.count};
+    return values != NULL;
+}
+
+static bool read_given(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                       Value *value) {
+    switch (parameter->type) {
+    case PARAMETER_REAL:
+    case PARAMETER_INTEGER:
+        if (!is_allowed_number(parameter, json)) {
+            break;
+        }
+        value_set_number(parameter, json->number, value);
+        return true;
+    case PARAMETER_BOOLEAN:
+        value->boolean = json->boolean;
+        return json->type == JSON_BOOLEAN || fail_on_value(reader, parameter, json);
+    case PARAMETER_CHOICE:
+        return read_choice(reader, parameter, json, &value->choice);
+    case PARAMETER_FLAGS:
+        return read_flags(reader, parameter, json, &value->flags);
+    case PARAMETER_REALS:
+        return read_reals(reader, parameter, json, &value->reals);
+    case PARAMETER_FILE:
+        if (json->type == JSON_STRING) {
+            const Input *input = inputs_add(reader->inputs, json, reader->arena, reader->error);
+            value->file = input ? &input->file : NULL;
+            return input != NULL;
+        }
+        break;
+    case PARAMETER_TABLE:
+        if (json->type == JSON_STRING || json->type == JSON_LIST) {
+            return table_read(reader, parameter, json, &value->table);
+        }
+        break;
+    }
+    return fail_on_value(reader, parameter, json);
+}
+
+static void clear(const Parameter *parameter, void *member) {
+    Value value;
+    memset(&value, 0, sizeof value);
+    if (parameter->type == PARAMETER_REAL) {
+        value.real = NAN;
+    } else if (parameter->type == PARAMETER_INTEGER) {
+        value.integer = INTEGER_AUTO;
+    }
+    memcpy(member, &value, value_size(parameter));
+}
+
+bool value_read(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                void *member) {
+    if (json->type == JSON_STRING && strcmp(json->string, "auto") == 0 &&
+        value_may_be_auto(parameter)) {
+        clear(parameter, member);
+        return true;
+    }
+    Value value;
+    memset(&value, 0, sizeof value);
+    if (!read_given(reader, parameter, json, &value)) {
+        return false;
+    }
+    memcpy(member, &value, value_size(parameter));
+    return true;
+}
+
+bool value_read_default(const ConfigReader *reader, const Parameter *parameter, void *member) {
+    if (!parameter->fallback) {
+        clear(parameter, member);
+        return true;
+    }
+    const Json *json = json_parse(parameter->fallback, "default", reader->arena, reader->error);
+    return json && value_read(reader, parameter, json, member);
+}

@@ -1,0 +1,48 @@
+// One parameter's value: from JSON into its member of the experiment's struct, and back.
+#pragma once
+
+#include "config/inputs.h"
+#include "experiments/experiment.h"
+
+// What every part of reading a config needs.
+typedef struct {
+    const Experiment *experiment;
+    Arena *arena;
+    Inputs *inputs;
+    Error *error;
+} ConfigReader;
+
+// Room for a member of any type.
+typedef union {
+    double real;
+    int64_t integer;
+    bool boolean;
+    int choice;
+    unsigned flags;
+    RealList reals;
+    const InputFile *file;
+    Table table;
+} Value;
+
+size_t value_size(const Parameter *parameter);
+bool value_is_number(const Parameter *parameter);
+bool value_may_be_auto(const Parameter *parameter);
+
+bool value_read(const ConfigReader *reader, const Parameter *parameter, const Json *json,
+                void *member);
+bool value_read_default(const ConfigReader *reader, const Parameter *parameter, void *member);
+
+// Rounds if the parameter is an integer.
+void value_set_number(const Parameter *parameter, double number, void *member);
+
+// Whether the member holds a value, as against "auto" or nothing.
+bool value_is_set(const Parameter *parameter, const void *member);
+
+// Appends the value as JSON.
+void value_write(Buffer *out, const Parameter *parameter, const void *member);
+
+// Appends what the parameter allows: "a number above 0 and up to 1e+09".
+void value_write_allowed(Buffer *out, const Parameter *parameter);
+
+bool range_holds(Range range, double number);
+void range_write(Buffer *out, Range range); // "from 0 to 1"

@@ -1,0 +1,121 @@
+#include "result/destination.h"
+
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+static const char checkpoint_suffix[] = ".checkpoint";
+
+static bool is_file_at(int descriptor, const char *path) {
+    struct stat opened;
+    struct stat named;
+    return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+// A lock of this kind belongs to the open file, so it outlasts HDF5's own open and close.
+static bool take_lock(Destination *destination, Error *error) {
+    enum { ATTEMPTS = 10 };
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        int file = open(destination->partial, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+        if (file < 0) {
+            return FAIL_FILE(error, "create", destination->path);
+        }
+        struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+        bool locked = fcntl(file, F_OFD_SETLK, &whole) == 0;
+        bool busy = !locked && (errno == EAGAIN || errno == EACCES);
+        // The run that held the lock may have renamed the file just before letting go.
+        if (!busy && is_file_at(file, destination->partial)) {
+            destination->lock = file;
+            destination->unlocked = !locked;
+            return ftruncate(file, 0) == 0 ||
+                   (close(file), FAIL_FILE(error, "write", destination->partial));
+        }
+        close(file);
+        if (busy) {
+            break;
+        }
+    }
+    return FAIL_SYSTEM(error,
+                       "%s: another run is writing this result; wait for it, or choose another "
+                       "place with -o",
+                       destination->path);
+}
+
+bool destination_claim(Destination *destination, const char *path, Arena *arena, Error *error) {
+    *destination = (Destination){
+        .path = path,
+        .folder = path_folder(arena, path, error),
+        .partial = arena_format(arena, error, "%s.partial", path),
+    };
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return FAIL_INPUT(
+            error, "%s: something other than a file is there; choose another name with -o", path);
+    }
+    return destination->folder && destination->partial &&
+           folder_create(destination->folder, error) && take_lock(destination, error);
+}
+
+bool destination_commit(Destination *destination, Error *error) {
+    return file_commit(destination->partial, destination->path, error);
+}
+
+void destination_release(Destination *destination) {
+    if (is_file_at(destination->lock, destination->partial)) {
+        unlink(destination->partial);
+    }
+    close(destination->lock);
+}
+
+const char *destination_checkpoint(const char *path, const char *tag, Arena *arena, Error *error) {
+    return arena_format(arena, error, "%s.%s%s", path, tag, checkpoint_suffix);
+}
+
+// A tag has no dot, which tells x.h5's checkpoints from those of x.h5.old.h5.
+static bool is_checkpoint_of(const char *name, const char *result_name) {
+    size_t length = strlen(result_name);
+    if (strncmp(name, result_name, length) != 0 || name[length] != '.') {
+        return false;
+    }
+    const char *suffix = strchr(name + length + 1, '.');
+    return suffix && strcmp(suffix, checkpoint_suffix) == 0;
+}
+
+void destination_visit_checkpoints(const Destination *destination,
+                                   void (*visit)(const char *path, void *context), void *context) {
+    DIR *folder = opendir(destination->folder);
+    const char *result_name = path_file_name(destination->path);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (is_checkpoint_of(entry->d_name, result_name)) {
+            Buffer path = {0};
+            buffer_print(&path, "%s%s", destination->path, entry->d_name + strlen(result_name));
+            visit(buffer_text(&path), context);
+            buffer_free(&path);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+}
+
+double destination_free_bytes(const char *path) {
+    Arena arena = {0};
+    Error ignored;
+    const char *folder = path_folder(&arena, path, &ignored);
+    while (folder && !path_is_folder(folder) && strlen(folder) > 1) {
+        folder = path_folder(&arena, folder, &ignored);
+    }
+    struct statvfs disk;
+    bool known =
+        folder && statvfs(path_is_folder(folder) ? folder : ".", &disk) == 0 && disk.f_blocks > 0;
+    arena_free(&arena);
+    return known ? (double)disk.f_bavail * (double)disk.f_frsize : INFINITY;
+}

@@ -1,0 +1,29 @@
+// The place where a result goes. It is written to PATH.partial and renamed when whole, and a lock
+// on that file keeps a second run away.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+typedef struct {
+    const char *path, *folder, *partial;
+    int lock;
+    bool unlocked; // the file system has no locks
+} Destination;
+
+// Creates the folder and takes the lock. Release it if this succeeds.
+bool destination_claim(Destination *destination, const char *path, Arena *arena, Error *error);
+
+// Puts the partial file in the result's place.
+bool destination_commit(Destination *destination, Error *error);
+void destination_release(Destination *destination);
+
+// PATH.TAG.checkpoint
+const char *destination_checkpoint(const char *path, const char *tag, Arena *arena, Error *error);
+
+// Calls `visit` with the path of each checkpoint that any run has left for this result.
+void destination_visit_checkpoints(const Destination *destination,
+                                   void (*visit)(const char *path, void *context), void *context);
+
+// Bytes free for a file at `path`, whose folder need not exist yet; infinite if unknown.
+double destination_free_bytes(const char *path);
