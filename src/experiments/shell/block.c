@@ -1,0 +1,145 @@
+// Splits a job into blocks for the threads, and turns their sums into estimates. The split depends
+// on the sample count alone and the sums are added in order, so threads never change a bit.
+#include "experiments/shell/block.h"
+
+#include <math.h>
+
+enum { LEAST_BLOCK = 16 * CHUNK };
+
+typedef struct {
+    Job *job;
+    Block *blocks;
+    size_t groups, parts; // a group is one scrambling, or all the independent samples
+} Split;
+
+static void run_block(void *context, size_t index) {
+    const Split *split = context;
+    const Job *job = split->job;
+    Block *block = &split->blocks[index];
+    if (block->kind == SHELL_RAYS) {
+        KERNEL_FOR(job->context->simd, shell_sum_rays)(block);
+    } else {
+        KERNEL_FOR(job->context->simd, shell_sum_points)(block);
+    }
+    point_progress(job->point, job->context,
+                   job->progress * (double)block->count / (double)job->samples);
+}
+
+static bool split_job(Split *split, ShellMethodKind kind, Arena *arena) {
+    const Job *job = split->job;
+    split->groups = shell_method((int)kind)->is_scrambled ? SCRAMBLES : 1;
+    uint64_t group_size = job->samples / split->groups;
+    uint64_t block_size = LEAST_BLOCK;
+    while (block_size * MAX_BLOCKS < job->samples) {
+        block_size *= 2;
+    }
+    split->parts = (group_size + block_size - 1) / block_size;
+    size_t count = split->groups * split->parts;
+    split->blocks = ARENA_NEW(arena, Block, count, job->point->error);
+    Sums *sums = ARENA_NEW(arena, Sums, count * job->probe_count, job->point->error);
+    if (!split->blocks || !sums) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint64_t first = i % split->parts * block_size;
+        split->blocks[i] =
+            (Block){.job = job,
+                    .kind = kind,
+                    .scramble = (uint32_t)(i / split->parts),
+                    .first = first,
+                    .count = group_size - first < block_size ? group_size - first : block_size,
+                    .sums = sums + i * job->probe_count};
+    }
+    return true;
+}
+
+typedef struct {
+    double mean, variance; // the variance is the mean's
+} Average;
+
+static Average average_of_samples(const Split *split, size_t probe, int quantity) {
+    double sum = 0;
+    double square = 0;
+    for (size_t i = 0; i < split->parts; i++) {
+        sum += split->blocks[i].sums[probe].sum[quantity];
+        square += split->blocks[i].sums[probe].square[quantity];
+    }
+    double count = (double)split->job->samples;
+    double mean = sum / count;
+    return (Average){mean, fmax(0, square / count - mean * mean) / (count - 1)};
+}
+
+static Average average_of_scrambles(const Split *split, size_t probe, int quantity) {
+    double means[SCRAMBLES] = {0};
+    Average average = {0};
+    for (size_t group = 0; group < SCRAMBLES; group++) {
+        for (size_t part = 0; part < split->parts; part++) {
+            means[group] += split->blocks[group * split->parts + part].sums[probe].sum[quantity];
+        }
+        means[group] *= SCRAMBLES / (double)split->job->samples;
+        average.mean += means[group] / SCRAMBLES;
+    }
+    for (size_t group = 0; group < SCRAMBLES; group++) {
+        double deviation = means[group] - average.mean;
+        average.variance += deviation * deviation / (SCRAMBLES * (SCRAMBLES - 1));
+    }
+    return average;
+}
+
+static bool estimate_in_blocks(Job *job, ShellMethodKind kind, double volume) {
+    Arena arena = {0};
+    Split split = {.job = job};
+    if (!split_job(&split, kind, &arena)) {
+        arena_free(&arena);
+        return false;
+    }
+    workers_run(job->context->workers, split.groups * split.parts, run_block, &split);
+    job->accepted = 0;
+    for (size_t i = 0; i < split.groups * split.parts; i++) {
+        job->accepted += split.blocks[i].accepted;
+    }
+    for (size_t probe = 0; probe < job->probe_count; probe++) {
+        for (int quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
+            Average average = split.groups == 1 ? average_of_samples(&split, probe, quantity)
+                                                : average_of_scrambles(&split, probe, quantity);
+            job->estimates[probe].value[quantity] = volume * average.mean;
+            job->estimates[probe].error[quantity] = volume * sqrt(average.variance);
+        }
+    }
+    arena_free(&arena);
+    return true;
+}
+
+// The integral along a ray is exact, so where it diverges the answer is known.
+bool shell_estimate_by_rays(Job *job) {
+    if (!estimate_in_blocks(job, SHELL_RAYS, 1)) {
+        return false;
+    }
+    for (size_t i = 0; i < job->probe_count; i++) {
+        Estimate *estimate = &job->estimates[i];
+        double divergence = world_field_divergence(job->world, &job->probes[i]);
+        if (divergence != 0) {
+            estimate->value[FIELD_X] = divergence;
+            estimate->error[FIELD_X] = INFINITY;
+        }
+        if (world_potential_diverges(job->world, &job->probes[i])) {
+            estimate->value[POTENTIAL] = -INFINITY;
+            estimate->error[POTENTIAL] = INFINITY;
+        }
+    }
+    return true;
+}
+
+bool shell_estimate_by_cube(Job *job) {
+    return estimate_in_blocks(job, SHELL_CUBE, shell_cube_volume(job->world));
+}
+
+bool shell_estimate_by_uniform(Job *job) {
+    return estimate_in_blocks(job, SHELL_UNIFORM,
+                              world_volume_beyond(job->world, world_hollow_radius(job->world)));
+}
+
+bool shell_estimate_by_sobol(Job *job) {
+    return estimate_in_blocks(job, SHELL_SOBOL,
+                              world_volume_beyond(job->world, world_hollow_radius(job->world)));
+}

@@ -1,0 +1,138 @@
+#include "experiments/shell/shell.h"
+
+#include <math.h>
+
+static bool is_cube(const void *parameters) {
+    return ((const ShellParameters *)parameters)->method == SHELL_CUBE;
+}
+
+static bool has_target(const void *parameters) {
+    return !isnan(((const ShellParameters *)parameters)->target_error);
+}
+
+static const Condition when_cube = {"method is cube", is_cube};
+static const Condition when_target = {"target_error is given", has_target};
+
+static const char *const methods[] = {"rays", "cube", "uniform", "sobol", "vegas", NULL};
+
+#define MEMBER(kind, name) .type = PARAMETER_##kind, .offset = offsetof(ShellParameters, name)
+
+static const Parameter parameters[] = {
+    {"inner_radius", MEMBER(REAL, world.inner_radius), .unit = "m", .fallback = "50",
+     .range = {.min = 0, .max = 1e9}, .help = "radius R of the cavity; 0 for a solid ball"},
+    {"outer_radius", MEMBER(REAL, world.outer_radius), .unit = "m", .fallback = "100",
+     .range = {.min = 1e-3, .max = 1e9}, .help = "radius of the outer surface"},
+    {"force_exponent", MEMBER(REAL, world.force_exponent), .fallback = "2",
+     .range = {.min = -2, .max = 6},
+     .help = "p in the 1/s^p pull; 2 is Newton's, and the article's code uses 3"},
+    {"cavity_offset", MEMBER(REAL, world.cavity_offset), .unit = "m", .fallback = "0",
+     .range = {.min = -1e9, .max = 1e9}, .help = "shift of the cavity along x"},
+    {"flattening", MEMBER(REAL, world.flattening), .fallback = "0",
+     .range = {.min = 0, .max = 0.99}, .help = "both surfaces are shorter along z by this share"},
+    {"center_density", MEMBER(REAL, world.center_density), .fallback = "1",
+     .range = {.min = 0, .max = 1000},
+     .help = "density at the center over that at the surface; a parabola in the radius joins them"},
+    {"method", MEMBER(CHOICE, method), .fallback = "\"rays\"", .choices = methods,
+     .help = "how the integral is sampled; cube is the article's"},
+    {"samples", MEMBER(INTEGER, samples), .fallback = AUTO, .range = {.min = 2, .max = 1e11},
+     .help = "points or rays for each probe, rounded up to a power of two for rays and sobol; "
+             "auto: 100000, or a small first round with target_error"},
+    {"target_error", MEMBER(REAL, target_error),
+     .range = {.min = 0, .max = 1e50, .above_min = true},
+     .help = "add samples until every field_standard_error is at most this"},
+    {"max_samples", MEMBER(INTEGER, max_samples), .fallback = AUTO,
+     .range = {.min = 2, .max = 1e11},
+     .help = "where target_error gives up; auto: 2^24 for rays, 2^21 for vegas, else 2^27",
+     .when = &when_target},
+    {"probes", MEMBER(REALS, probes), .unit = "m", .fallback = AUTO,
+     .range = {.min = -1e13, .max = 1e13}, .min_count = 1, .max_count = 10000,
+     .help = "positions on the x axis; auto: 21 from the inner wall to the cavity's center"},
+    {"max_sampled_points", MEMBER(INTEGER, max_sampled_points), .fallback = "1000000",
+     .range = {.min = 1, .max = 1e7}, .help = "the most points that sampled_points keeps",
+     .when = &when_cube},
+    {"map.resolution", MEMBER(INTEGER, map_resolution), .fallback = "101",
+     .range = {.min = 2, .max = 2001},
+     .help = "points along each side of the map of the x-z plane"},
+    {"map.extent", MEMBER(REAL, map_extent), .unit = "m", .fallback = AUTO,
+     .range = {.min = 1e-6, .max = 1e12}, .help = "half of the map's side; auto: 1.3 outer radii"},
+    {"map.samples", MEMBER(INTEGER, map_samples), .fallback = "4096",
+     .range = {.min = 2, .max = 1e9},
+     .help = "rays for each point of the map, whatever the method"},
+};
+
+static const char *const components[] = {"x", "y", "z", NULL};
+
+static const Axis axes[] = {
+    [SHELL_AXIS_PROBE] = {"probe", "index of the probe", .coordinate = "probe_position"},
+    [SHELL_AXIS_POINT] = {"point", "index among the points that fell in the rock"},
+    [SHELL_AXIS_COMPONENT] = {"component", "direction in space", .labels = components},
+    [SHELL_AXIS_ROW] = {"row", "row of the map", .coordinate = "map_z"},
+    [SHELL_AXIS_COLUMN] = {"column", "column of the map", .coordinate = "map_x"},
+};
+
+// A field's unit, m^(3−p), depends on the exponent, so none is stated.
+#define REAL(text) .help = (text), .rtol = 1e-9, .atol = 1e-9
+#define BY_PROBE .axes = {"probe"}
+#define MAP(text) .axes = {"row", "column"}, REAL(text), .on_request = true
+
+static const Output outputs[SHELL_OUTPUT_COUNT] = {
+    [SHELL_PROBE_POSITION] = {"probe_position", BY_PROBE, .unit = "m", REAL("position along x")},
+    [SHELL_RELATIVE_HEIGHT] = {"relative_height", BY_PROBE, REAL("height over the wall, h/R")},
+    [SHELL_FIELD] = {"field", BY_PROBE, REAL("field along x, with Gρ = 1")},
+    [SHELL_FIELD_ERROR] = {"field_standard_error", BY_PROBE, REAL("standard error of the field")},
+    [SHELL_FIELD_EXACT] = {"field_exact", BY_PROBE, REAL("exact field along x")},
+    [SHELL_POTENTIAL] = {"potential", BY_PROBE, REAL("potential, with Gρ = 1")},
+    [SHELL_POTENTIAL_ERROR] = {"potential_standard_error", BY_PROBE,
+                               REAL("standard error of the potential")},
+    [SHELL_POTENTIAL_EXACT] = {"potential_exact", BY_PROBE, REAL("exact potential")},
+    [SHELL_REGION] = {"region", OUTPUT_SMALL, BY_PROBE,
+                      .help = "0 cavity, 1 inner wall, 2 rock, 3 outer wall, 4 outside"},
+    [SHELL_DIVERGENT] = {"divergent", OUTPUT_SMALL, BY_PROBE,
+                         .help = "1 where the true field is infinite"},
+    [SHELL_INFINITE_VARIANCE] = {"infinite_variance", OUTPUT_SMALL, BY_PROBE,
+                                 .help = "1 where the standard error cannot be trusted"},
+    [SHELL_PRINCIPAL_VALUE] = {"principal_value", OUTPUT_SMALL, BY_PROBE,
+                               .help = "1 where the field is only a principal value"},
+    [SHELL_TARGET_MET] = {"target_met", OUTPUT_SMALL, BY_PROBE,
+                          .help = "1 where target_error was met", .when = &when_target},
+    [SHELL_SAMPLES_USED] = {"samples_used", OUTPUT_INTEGER, .help = "samples for each probe"},
+    [SHELL_RMS_ERROR] = {"rms_error", REAL("true RMS error of the field")},
+    [SHELL_ACCEPTED_POINTS] = {"accepted_points", OUTPUT_INTEGER, .help = "points in the rock",
+                               .when = &when_cube},
+    [SHELL_EXPECTED_POINTS] = {"expected_points", REAL("points expected in the rock"),
+                               .when = &when_cube},
+    [SHELL_RAW_SUM] = {"raw_sum", BY_PROBE, REAL("the article's unweighted sum"),
+                       .when = &when_cube},
+    [SHELL_SAMPLED_POINTS] = {"sampled_points", .axes = {"point", "component"}, .unit = "m",
+                              REAL("points in the rock"), .on_request = true, .when = &when_cube},
+    [SHELL_MAP_X] = {"map_x", .axes = {"column"}, .unit = "m", REAL("x"), .on_request = true},
+    [SHELL_MAP_Z] = {"map_z", .axes = {"row"}, .unit = "m", REAL("z"), .on_request = true},
+    [SHELL_MAP_FIELD_X] = {"map_field_x", MAP("field along x")},
+    [SHELL_MAP_FIELD_Z] = {"map_field_z", MAP("field along z")},
+    [SHELL_MAP_FIELD_STRENGTH] = {"map_field_strength", MAP("field strength, with Gρ = 1")},
+    [SHELL_MAP_FIELD_ERROR] = {"map_field_standard_error",
+                               MAP("standard error of the field vector")},
+    [SHELL_MAP_POTENTIAL] = {"map_potential", MAP("potential, with Gρ = 1")},
+};
+
+static const char *const plots[] = {"shell_field", "shell_potential", "shell_points", "shell_map",
+                                    NULL};
+static const char *const starter_keys[] = {"inner_radius", "outer_radius", "force_exponent",
+                                           "method",       "samples",      NULL};
+
+const Experiment shell_experiment = {
+    .name = "shell",
+    .summary = "Gravity in and around a shell of rock, by Monte Carlo with error bars",
+    .article = "The inner surface of a hollow Earth: designing the mechanics of walking",
+    .parameters = parameters,
+    .parameter_count = COUNT_OF(parameters),
+    .parameters_size = sizeof(ShellParameters),
+    .axes = axes,
+    .axis_count = COUNT_OF(axes),
+    .outputs = outputs,
+    .output_count = COUNT_OF(outputs),
+    .plots = plots,
+    .starter_keys = starter_keys,
+    .prepare = shell_prepare,
+    .run = shell_run,
+};

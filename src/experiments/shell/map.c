@@ -1,0 +1,58 @@
+// The field over the plane y = 0, which holds both the cavity's offset and the flattening.
+#include "experiments/shell/method.h"
+
+#include <math.h>
+
+static double grid_position(const ShellParameters *parameters, size_t index) {
+    double last = (double)(parameters->map_resolution - 1);
+    return parameters->map_extent * (2 * (double)index - last) / last;
+}
+
+static void report_row(const Job *job, size_t row) {
+    Point *point = job->point;
+    for (size_t column = 0; column < job->probe_count; column++) {
+        const double *value = job->estimates[column].value;
+        const double *error = job->estimates[column].error;
+        size_t i = row * job->probe_count + column;
+        if (isfinite(value[FIELD_X])) { // else the components are undefined
+            point_set_real(point, SHELL_MAP_FIELD_X, i, value[FIELD_X]);
+            point_set_real(point, SHELL_MAP_FIELD_Z, i, value[FIELD_Z]);
+        }
+        point_set_real(point, SHELL_MAP_FIELD_STRENGTH, i,
+                       sqrt(value[FIELD_X] * value[FIELD_X] + value[FIELD_Z] * value[FIELD_Z]));
+        point_set_real(point, SHELL_MAP_FIELD_ERROR, i,
+                       sqrt(error[FIELD_X] * error[FIELD_X] + error[FIELD_Z] * error[FIELD_Z]));
+        point_set_real(point, SHELL_MAP_POTENTIAL, i, value[POTENTIAL]);
+    }
+}
+
+bool shell_draw_map(Point *point, const RunContext *context) {
+    const ShellParameters *parameters = point->parameters;
+    size_t side = (size_t)parameters->map_resolution;
+    Probe *probes = ARENA_NEW(point->scratch, Probe, side, point->error);
+    Job job = {.world = &parameters->world,
+               .probes = probes,
+               .probe_count = side,
+               .samples = shell_method_samples(shell_method(SHELL_RAYS),
+                                               (uint64_t)parameters->map_samples),
+               .point = point,
+               .context = context,
+               .progress = 1 / (double)side,
+               .estimates = ARENA_NEW(point->scratch, Estimate, side, point->error)};
+    if (!probes || !job.estimates) {
+        return false;
+    }
+    for (size_t row = 0; row < side; row++) {
+        double z = grid_position(parameters, row);
+        point_set_real(point, SHELL_MAP_X, row, z);
+        point_set_real(point, SHELL_MAP_Z, row, z);
+        for (size_t column = 0; column < side; column++) {
+            probes[column] = world_probe(job.world, grid_position(parameters, column), z);
+        }
+        if (!shell_estimate_by_rays(&job)) {
+            return false;
+        }
+        report_row(&job, row);
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+// The methods that estimate the field and the potential at a set of probes.
+#pragma once
+
+#include "experiments/shell/world.h"
+
+enum { FIELD_X, FIELD_Z, POTENTIAL, QUANTITY_COUNT }; // only rays give FIELD_Z
+
+typedef struct {
+    double value[QUANTITY_COUNT], error[QUANTITY_COUNT];
+} Estimate;
+
+// The purposes of the experiment's random streams.
+enum { STREAM_POINTS, STREAM_SCRAMBLES, STREAM_VEGAS };
+
+typedef struct {
+    const World *world;
+    const Probe *probes;
+    size_t probe_count;
+    uint64_t samples; // as shell_method_samples gives them
+    Point *point;     // for its random streams, progress and error
+    const RunContext *context;
+    double progress; // this job's share of the point
+
+    Estimate *estimates; // one for each probe
+    uint64_t accepted;   // the points that fell in the rock
+} Job;
+
+typedef struct {
+    bool (*estimate)(Job *job);
+    bool samples_points; // rather than rays, so that it meets the singularity at the probe
+    bool is_scrambled;   // its samples are a power of two
+    uint64_t least_samples, first_round, default_limit; // the last two for target_error
+
+    // For the plan: the error falls as samples^−convergence, from about `spread` surface fields.
+    double convergence, spread;
+    double seconds, general_seconds; // for a sample at a probe: at exponent 2 or 3, and else
+} ShellMethod;
+
+const ShellMethod *shell_method(int kind);
+
+// The least count, from `asked` up, that the method can use.
+uint64_t shell_method_samples(const ShellMethod *method, uint64_t asked);
+
+bool shell_estimate_by_rays(Job *job);
+bool shell_estimate_by_cube(Job *job);
+bool shell_estimate_by_uniform(Job *job);
+bool shell_estimate_by_sobol(Job *job);
+bool shell_estimate_by_vegas(Job *job);
+
+// The box that `cube` draws its points from.
+static inline double shell_cube_volume(const World *world) {
+    double side = 2 * world->outer_radius;
+    return side * side * side * world_squeeze(world);
+}
+
+// The article leaves out points nearer to the probe than this: 1 mm for a radius of 100 m.
+static inline double shell_cutoff_squared(const World *world) {
+    return 1e-10 * world->outer_radius * world->outer_radius;
+}

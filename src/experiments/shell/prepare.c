@@ -1,0 +1,151 @@
+// Resolves the "auto" values, checks the world's shape, and estimates the cost of a point.
+#include "experiments/shell/block.h"
+#include "numerics/portable_math.h"
+
+enum { DEFAULT_PROBES = 21, DEFAULT_SAMPLES = 100000 };
+static const double LEAST_SHARE = 1e-6; // of the outer radius, for a wall or a cavity
+static const double FARTHEST = 1e4;     // in outer radii
+static const double MAX_PAIRS = 1e14;   // samples times probes
+
+static bool check_world(World *world, Error *error) {
+    double inner = world->inner_radius;
+    double outer = world->outer_radius;
+    if (inner > outer * (1 - LEAST_SHARE) || (inner > 0 && inner < outer * LEAST_SHARE)) {
+        return FAIL_PARAMETER(error, "inner_radius",
+                              "inner_radius is %g m; it must be 0, or from %g to %g of "
+                              "outer_radius (%g m)",
+                              inner, LEAST_SHARE, 1 - LEAST_SHARE, outer);
+    }
+    if (inner + fabs(world->cavity_offset) > outer * (1 - LEAST_SHARE)) {
+        return FAIL_PARAMETER(error, "cavity_offset",
+                              "cavity_offset is %g m, so the cavity breaks the surface; keep it "
+                              "within %g m",
+                              world->cavity_offset, outer - inner);
+    }
+    // A range may miss a whole exponent by a rounding, and the formulas change there.
+    if (fabs(world->force_exponent - round(world->force_exponent)) < 1e-9) {
+        world->force_exponent = round(world->force_exponent);
+    }
+    return true;
+}
+
+static bool resolve_probes(ShellParameters *parameters, Arena *arena, Error *error) {
+    const World *world = &parameters->world;
+    for (size_t i = 0; i < parameters->probes.count; i++) {
+        if (fabs(parameters->probes.values[i]) > FARTHEST * world->outer_radius) {
+            return FAIL_PARAMETER(error, "probes",
+                                  "a probe is at %g m; keep them within %g outer radii",
+                                  parameters->probes.values[i], FARTHEST);
+        }
+    }
+    if (parameters->probes.count > 0) {
+        return true;
+    }
+    double *positions = ARENA_NEW(arena, double, DEFAULT_PROBES, error);
+    if (!positions) {
+        return false;
+    }
+    bool is_solid = world->inner_radius == 0; // then they start from the surface
+    for (int i = 0; i < DEFAULT_PROBES; i++) {
+        double share = (double)(DEFAULT_PROBES - 1 - i);
+        positions[i] =
+            (is_solid ? 0 : world->cavity_offset) +
+            (is_solid ? world->outer_radius : world->inner_radius) * share / (DEFAULT_PROBES - 1);
+    }
+    parameters->probes = (RealList){positions, DEFAULT_PROBES};
+    return true;
+}
+
+static bool resolve_samples(ShellParameters *parameters, Error *error) {
+    const ShellMethod *method = shell_method(parameters->method);
+    bool has_target = !isnan(parameters->target_error);
+    if (parameters->samples == INTEGER_AUTO) {
+        parameters->samples = has_target ? (int64_t)method->first_round : DEFAULT_SAMPLES;
+        if (has_target && parameters->max_samples != INTEGER_AUTO &&
+            parameters->max_samples < parameters->samples) {
+            parameters->samples = parameters->max_samples;
+        }
+    }
+    if (!has_target) {
+        parameters->max_samples = parameters->samples;
+    } else if (parameters->max_samples == INTEGER_AUTO) {
+        parameters->max_samples =
+            (int64_t)fmax((double)method->default_limit, (double)parameters->samples);
+    }
+    if (parameters->max_samples < parameters->samples) {
+        return FAIL_PARAMETER(error, "max_samples", "max_samples is below samples; raise it");
+    }
+    if ((double)parameters->max_samples * (double)parameters->probes.count > MAX_PAIRS) {
+        return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
+                              "samples times probes is over the limit of %g; use fewer", MAX_PAIRS);
+    }
+    if (parameters->method == SHELL_VEGAS && parameters->max_samples > 1000 * 1000 * 1000) {
+        return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
+                              "vegas takes at most 1e9 samples; use fewer, or another method");
+    }
+    return true;
+}
+
+static double seconds_per_sample(const World *world, int kind, double probes) {
+    const ShellMethod *method = shell_method(kind);
+    bool is_common = (world->force_exponent == 2 || world->force_exponent == 3) &&
+                     (world->center_density == 1 || method->samples_points);
+    return 8e-9 + probes * (is_common ? method->seconds : method->general_seconds);
+}
+
+// Over all rounds, for a target.
+static double likely_samples(const ShellParameters *parameters) {
+    const ShellMethod *method = shell_method(parameters->method);
+    double first = (double)shell_method_samples(method, (uint64_t)parameters->samples);
+    if (isnan(parameters->target_error)) {
+        return first;
+    }
+    const World *world = &parameters->world;
+    double surface_field = 4 * portable_pow(world->outer_radius, 3 - world->force_exponent);
+    double needed = portable_pow(method->spread * surface_field / parameters->target_error,
+                                 1 / method->convergence);
+    return fmax(first, 2 * fmin(needed, (double)parameters->max_samples));
+}
+
+static bool plan_map(ShellParameters *parameters, const RunContext *context, Plan *plan,
+                     Error *error) {
+    if (isnan(parameters->map_extent)) {
+        parameters->map_extent = 1.3 * parameters->world.outer_radius;
+    }
+    double side = (double)parameters->map_resolution;
+    plan->lengths[SHELL_AXIS_ROW] = plan->lengths[SHELL_AXIS_COLUMN] = (size_t)side;
+    if (!shell_map_wanted(context)) {
+        return true;
+    }
+    if (parameters->map_extent > FARTHEST * parameters->world.outer_radius) {
+        return FAIL_PARAMETER(error, "map.extent",
+                              "map.extent is %g m; keep it within %g outer radii",
+                              parameters->map_extent, FARTHEST);
+    }
+    double rays =
+        (double)shell_method_samples(shell_method(SHELL_RAYS), (uint64_t)parameters->map_samples);
+    if (rays * side * side > MAX_PAIRS) {
+        return FAIL_PARAMETER(
+            error, "map.samples",
+            "map.samples times the map's points is over the limit of %g; use fewer", MAX_PAIRS);
+    }
+    plan->seconds += side * rays * seconds_per_sample(&parameters->world, SHELL_RAYS, side);
+    return true;
+}
+
+bool shell_prepare(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
+                   Error *error) {
+    ShellParameters *parameters = untyped;
+    if (!check_world(&parameters->world, error) || !resolve_probes(parameters, arena, error) ||
+        !resolve_samples(parameters, error)) {
+        return false;
+    }
+    double probes = (double)parameters->probes.count;
+    plan->lengths[SHELL_AXIS_PROBE] = parameters->probes.count;
+    plan->lengths[SHELL_AXIS_POINT] =
+        (size_t)fmin((double)parameters->max_sampled_points, (double)parameters->max_samples);
+    plan->memory_bytes = MAX_BLOCKS * probes * sizeof(Sums);
+    plan->seconds = 1e-5 + likely_samples(parameters) *
+                               seconds_per_sample(&parameters->world, parameters->method, probes);
+    return plan_map(parameters, context, plan, error);
+}
