@@ -1,0 +1,192 @@
+#include "experiments/black_hole/black_hole.h"
+
+#include "experiments/black_hole/camera.h"
+#include "experiments/black_hole/jobs.h"
+#include "experiments/black_hole/panorama.h"
+#include "experiments/black_hole/scene.h"
+#include "numerics/portable_math.h"
+
+// Rough costs on one core, in seconds.
+#define SECONDS_PER_RAY 3e-8
+#define SECONDS_PER_KERR_RAY 1e-7
+#define SECONDS_PER_TWIST 2e-7
+#define SECONDS_PER_STEP 1e-9
+#define SECONDS_PER_SHADE 3e-8
+#define SECONDS_TO_SET_UP 1e-3
+
+// About four months of one core.
+#define MAX_SECONDS 1e7
+
+typedef struct {
+    int first_output, last_output;
+    bool (*run)(const Job *job);
+    double (*seconds)(const BlackHoleParameters *parameters);
+} JobKind;
+
+static double ray_seconds(const BlackHoleParameters *parameters) {
+    if (parameters->tracer == TRACER_RK4) {
+        return SECONDS_PER_RAY + SECONDS_PER_STEP * 180 / parameters->angle_step;
+    }
+    return parameters->spin == 0 ? SECONDS_PER_RAY : SECONDS_PER_KERR_RAY;
+}
+
+// Rays go in whole batches, and the picture's in whole tiles.
+static double round_up(int64_t count, int unit) {
+    return unit * ceil((double)count / unit);
+}
+
+static double picture_seconds(const BlackHoleParameters *parameters) {
+    const CameraParameters *camera = &parameters->camera;
+    double rays = round_up(camera->width, 8) * round_up(camera->height, 8) *
+                  (double)(camera->supersampling * camera->supersampling);
+    double samples = parameters->disk.thickness > 0 ? (double)parameters->disk.layers : 1;
+    double per_sample = SECONDS_PER_SHADE + (parameters->spin == 0 ? 0 : SECONDS_PER_TWIST);
+    return rays * (ray_seconds(parameters) + samples * per_sample);
+}
+
+static double maps_seconds(const BlackHoleParameters *parameters) {
+    return round_up(parameters->camera.width * parameters->camera.height, RAY_BATCH) *
+           ray_seconds(parameters);
+}
+
+static double line_seconds(const BlackHoleParameters *parameters) {
+    return (double)parameters->line.rays * (2 * ray_seconds(parameters) + SECONDS_PER_SHADE);
+}
+
+static double shadow_seconds(const BlackHoleParameters *parameters) {
+    return round_up(parameters->outline_points, RAY_BATCH) * SECONDS_PER_KERR_RAY *
+           (parameters->spin == 0 ? 1 : 50);
+}
+
+static double beam_seconds(const BlackHoleParameters *parameters) {
+    return round_up((int64_t)parameters->beam.impact_parameters.count, RAY_BATCH) *
+           ((double)parameters->beam.samples * SECONDS_PER_TWIST + 4 * ray_seconds(parameters));
+}
+
+static const JobKind job_kinds[] = {
+    {OUT_IMAGE, OUT_UNRESOLVED_RAYS, picture_run, picture_seconds},
+    {OUT_FATE, OUT_SKY_DIRECTION, maps_run, maps_seconds},
+    {OUT_LINE_FREQUENCY, OUT_ORDER_FLUX, line_run, line_seconds},
+    {OUT_SHADOW_ANGULAR_RADIUS, OUT_OUTLINE_Y, shadow_run, shadow_seconds},
+    {OUT_IMPACT_PARAMETER, OUT_PATH_Y, beam_run, beam_seconds},
+};
+
+static bool is_wanted(const JobKind *kind, const RunContext *context) {
+    return black_hole_wants(context, kind->first_output, kind->last_output);
+}
+
+static double total_seconds(const BlackHoleParameters *parameters, const RunContext *context) {
+    double seconds = SECONDS_TO_SET_UP;
+    for (const JobKind *kind = job_kinds; kind < job_kinds + COUNT_OF(job_kinds); kind++) {
+        seconds += is_wanted(kind, context) ? kind->seconds(parameters) : 0;
+    }
+    return seconds;
+}
+
+// Reads the sky's file now, so that a bad one stops the run before it starts.
+static bool plan_picture(const BlackHoleParameters *parameters, const RunContext *context,
+                         Plan *plan, Error *error) {
+    double pixels = (double)(parameters->camera.width * parameters->camera.height);
+    double glow_bytes = 1.4;
+    plan->memory_bytes =
+        pixels * (glow_bytes + (context->wanted[OUT_RADIANCE] ? 0 : 3 * sizeof(float)));
+    if (!parameters->sky.file) {
+        return true;
+    }
+    const Panorama *panorama = panorama_acquire(parameters->sky.file, context->cache, error);
+    if (!panorama) {
+        return false;
+    }
+    plan->memory_bytes += 8.0 * panorama->levels[0].width * panorama->levels[0].height;
+    cache_release(context->cache, panorama);
+    return true;
+}
+
+static bool prepare(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
+                    Error *error) {
+    BlackHoleParameters *parameters = untyped;
+    if (!black_hole_resolve(parameters, arena, error)) {
+        return false;
+    }
+    plan->lengths[AXIS_ROW] = (size_t)parameters->camera.height;
+    plan->lengths[AXIS_COLUMN] = (size_t)parameters->camera.width;
+    plan->lengths[AXIS_BIN] = (size_t)parameters->line.bins;
+    plan->lengths[AXIS_ORDER] = FLUX_ORDERS;
+    plan->lengths[AXIS_OUTLINE] = (size_t)parameters->outline_points;
+    plan->lengths[AXIS_RAY] = parameters->beam.impact_parameters.count;
+    plan->lengths[AXIS_SAMPLE] = (size_t)parameters->beam.samples;
+    plan->seconds = total_seconds(parameters, context);
+    if (plan->seconds > MAX_SECONDS) {
+        return FAIL_POINT(error, "this would take months; use fewer pixels, rays or layers, or a "
+                                 "larger angle_step");
+    }
+    return !black_hole_wants(context, OUT_IMAGE, OUT_UNRESOLVED_RAYS) ||
+           plan_picture(parameters, context, plan, error);
+}
+
+static void store_screen(Point *point, const CameraParameters *parameters) {
+    Camera camera = camera_make(parameters);
+    for (int column = 0; column < camera.width; column++) {
+        point_set_real(point, OUT_SCREEN_X, (size_t)column, camera_screen_x(&camera, column));
+    }
+    for (int row = 0; row < camera.height; row++) {
+        point_set_real(point, OUT_SCREEN_Y, (size_t)row, camera_screen_y(&camera, row));
+    }
+}
+
+bool black_hole_run_in(const Scene *scene, Point *point, const RunContext *context) {
+    const BlackHoleParameters *parameters = point->parameters;
+    store_screen(point, &parameters->camera);
+    double seconds = total_seconds(parameters, context);
+    for (const JobKind *kind = job_kinds; kind < job_kinds + COUNT_OF(job_kinds); kind++) {
+        Job job = {point, context, parameters, scene, kind->seconds(parameters) / seconds};
+        if (is_wanted(kind, context) && !kind->run(&job)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run(Point *point, const RunContext *context) {
+    Scene scene;
+    bool done = scene_open(&scene, point->parameters, context, point->error) &&
+                black_hole_run_in(&scene, point, context);
+    scene_close(&scene, context);
+    return done;
+}
+
+static const char *const plots[] = {"image",
+                                    "black_hole_redshift",
+                                    "black_hole_line",
+                                    "black_hole_order_flux",
+                                    "black_hole_outline",
+                                    "black_hole_deflection",
+                                    "black_hole_paths",
+                                    NULL};
+static const char *const starter_keys[] = {"spin",
+                                           "camera.distance",
+                                           "camera.inclination",
+                                           "camera.field_of_view",
+                                           "camera.width",
+                                           "camera.height",
+                                           "disk.temperature",
+                                           "disk.thickness",
+                                           NULL};
+
+const Experiment black_hole_experiment = {
+    .name = "black_hole",
+    .summary = "light around a black hole: pictures of its disk, redshift maps, lines and shadows",
+    .article = "How the mathematics of a black hole works "
+               "(Как работает математика черной дыры)",
+    .parameters = black_hole_parameters,
+    .parameter_count = BLACK_HOLE_PARAMETER_COUNT,
+    .parameters_size = sizeof(BlackHoleParameters),
+    .axes = black_hole_axes,
+    .axis_count = BLACK_HOLE_AXIS_COUNT,
+    .outputs = black_hole_outputs,
+    .output_count = BLACK_HOLE_OUTPUT_COUNT,
+    .plots = plots,
+    .starter_keys = starter_keys,
+    .prepare = prepare,
+    .run = run,
+};

@@ -1,0 +1,57 @@
+#include "experiments/black_hole/disk.h"
+
+#include "numerics/portable_math.h"
+
+// Page and Thorne (1974), less a constant factor.
+static double page_thorne(const DiskProfile *profile, double radius) {
+    if (radius <= profile->edge) {
+        return 0;
+    }
+    double a = profile->spin;
+    double x = sqrt(radius);
+    double x0 = sqrt(profile->edge);
+    double torque = x - x0 - 1.5 * a * portable_log(x / x0);
+    for (int i = 0; i < 3; i++) {
+        double root = profile->roots[i];
+        // 3 (xᵢ − a)² / (xᵢ (xᵢ − xⱼ)(xᵢ − xₖ)), with a taken from the cubic so that xᵢ may be 0.
+        double weight = 0.25 * root * (root * root - 1);
+        torque -= weight * portable_log((x - root) / (x0 - root));
+    }
+    return fmax(torque, 0) / (radius * radius * (x * radius - 3 * x + 2 * a));
+}
+
+// The flux has one maximum, below twice the edge's radius.
+static double find_peak(const DiskProfile *profile) {
+    double low = profile->edge;
+    double high = 2 * profile->edge;
+    while (high - low > 1e-7) {
+        double third = (high - low) / 3;
+        if (page_thorne(profile, low + third) < page_thorne(profile, high - third)) {
+            low += third;
+        } else {
+            high -= third;
+        }
+    }
+    return page_thorne(profile, low);
+}
+
+DiskProfile disk_profile(const Scene *scene) {
+    if (scene->article_model) {
+        return (DiskProfile){.power_law = true, .edge = scene->inner_radius};
+    }
+    DiskProfile profile = {.spin = scene->spin,
+                           .edge = spacetime_innermost_stable_orbit(scene->spin)};
+    for (int i = 0; i < 3; i++) {
+        profile.roots[i] = 2 * portable_cos((portable_acos(-scene->spin) + 2 * PI * i) / 3);
+    }
+    profile.peak_flux = find_peak(&profile);
+    return profile;
+}
+
+double disk_flux(const DiskProfile *profile, double radius) {
+    if (profile->power_law) {
+        double ratio = profile->edge / radius;
+        return ratio * ratio * ratio;
+    }
+    return page_thorne(profile, radius) / profile->peak_flux;
+}

@@ -1,0 +1,164 @@
+// Rays about a spinning hole. The radial and the polar motion, and so the crossings, are in closed
+// form; the twist about the axis, which only places the gas and the stars, is a quadrature of them.
+// With μ = cos θ and k = (aE)², the great circle's angle goes at the rate S, where S² = w + k μ².
+#include "experiments/black_hole/ray_lanes.h"
+#include "experiments/black_hole/tracers.h"
+
+enum { MAX_PANELS = 1024 };
+
+LANES_INLINE Doubles spin_term(const Scene *scene, const RayBatch *rays, int i) {
+    Doubles spin_energy = scene->ray_spin * doubles_load(rays->energy + i);
+    return spin_energy * spin_energy;
+}
+
+LANES_INLINE void set_crossings(const Scene *scene, RayBatch *rays, int i) {
+    double mu = scene->camera.cos_polar;
+    Doubles k = spin_term(scene, rays, i);
+    Doubles rate = doubles_load(rays->angle_rate + i);
+    Doubles away = lanes_tangent_away(scene, rays, i);
+    Doubles w = rate * rate - k * (mu * mu);
+    DoubleMask crosses = w > 0; // the others swing about one pole
+    Doubles slowest = doubles_sqrt(doubles_select(crosses, w, doubles_splat(1)));
+    Doubles fastest = doubles_sqrt(rate * rate + k * away * away);
+    EllipticTime crossing =
+        gauss_integral(0.5 * (slowest + fastest), slowest * fastest, -slowest * away / fabs(mu));
+    Doubles never = doubles_splat(RAY_NEVER);
+    doubles_store(rays->first_crossing + i, doubles_select(crosses, crossing.time, never));
+    doubles_store(rays->crossing_period + i, doubles_select(crosses, crossing.period, never));
+    doubles_store(rays->crossing_rate + i, doubles_select(crosses, slowest, 1 / never));
+}
+
+// Where f has four real roots, the outer two bound a barrier that no ray enters. Its middle is at
+// (Er)² = −f2/6 − e3.
+LANES_INLINE RaySet set_end(const Scene *scene, RayBatch *rays, int i) {
+    double a = scene->ray_spin;
+    double horizon_u = 1 / scene->horizon;
+    double camera_u = scene->camera.u;
+    Quartic f = lanes_radial_quartic(rays, i);
+    CubicRoots roots = weierstrass_roots(quartic_invariants(f));
+    Doubles slope = doubles_load(rays->first_slope + i);
+    Doubles middle = f.c2 * (-1.0 / 6) - roots.e3;
+    DoubleMask barrier = roots.all_real & (f.c4 <= 0) & (middle * (horizon_u * horizon_u) > f.c0);
+    DoubleMask outside = middle * (camera_u * camera_u) < f.c0;
+    DoubleMask escapes = (barrier & outside) | (~barrier & (slope < 0));
+
+    // Timed backward from the end, where the speed is never 0.
+    Doubles energy = doubles_load(rays->energy + i);
+    Doubles at_horizon =
+        energy + a * horizon_u * horizon_u * (a * energy - doubles_load(rays->momentum + i));
+    Doubles end_u = doubles_select(escapes, doubles_splat(0), doubles_splat(horizon_u));
+    Doubles speed = doubles_select(escapes, doubles_abs(energy), -doubles_abs(at_horizon));
+    doubles_store(rays->end_time + i, quartic_time(quartic_about(f, end_u, speed), roots, speed,
+                                                   camera_u - end_u, -slope));
+    return lanes_to_set(escapes, i);
+}
+
+void KERNEL(kerr_start)(const Scene *scene, RayBatch *rays) {
+    FOR_EACH_VECTOR(i) {
+        set_crossings(scene, rays, i);
+    }
+    rays->will_escape = 0;
+    FOR_EACH_VECTOR(i) {
+        rays->will_escape |= set_end(scene, rays, i);
+    }
+}
+
+// y = tan(angle/2), after taking whole half turns out of the angle, also moves in a quartic.
+LANES_INLINE QuarticMotion half_angle_at(const Scene *scene, const RayBatch *rays, int i,
+                                         Doubles time, Doubles *half_turns) {
+    Doubles period = doubles_load(rays->crossing_period + i);
+    *half_turns = (time / period + 0x1.8p52) - 0x1.8p52;
+    double mu = scene->camera.cos_polar;
+    Doubles k = spin_term(scene, rays, i);
+    Doubles z = lanes_tangent_z(scene, rays, i);
+    Doubles speed = 0.5 * doubles_load(rays->angle_rate + i);
+    Doubles ends = speed * speed;
+    Quartic f = {ends, k * z * mu, 2 * ends + k * (z * z - mu * mu), -k * z * mu, ends};
+    return quartic_motion(f, speed, time - *half_turns * period);
+}
+
+// Backward in time, frame dragging and the precession of the great circle both count negative.
+LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i, Doubles time) {
+    double a = scene->ray_spin;
+    double first_mu = scene->camera.cos_polar;
+    Doubles momentum = doubles_load(rays->momentum + i);
+    Doubles u = lanes_u_at(scene, rays, i, time);
+    Doubles dragging = a * u * (2 * doubles_load(rays->energy + i) - a * momentum * u) /
+                       (1 - 2 * u + a * a * u * u);
+
+    Doubles half_turns;
+    QuarticMotion y = half_angle_at(scene, rays, i, time, &half_turns);
+    Doubles n = y.numerator;
+    Doubles d = y.denominator;
+    Doubles mu = (first_mu * (d * d - n * n) + 2 * lanes_tangent_z(scene, rays, i) * n * d) /
+                 (d * d + n * n);
+    Doubles k = spin_term(scene, rays, i);
+    Doubles first_rate = doubles_load(rays->angle_rate + i);
+    Doubles rate =
+        doubles_sqrt(doubles_abs(first_rate * first_rate + k * (mu * mu - first_mu * first_mu)));
+    rate = doubles_select(y.reversed, -rate, rate);
+    Doubles at_pole = doubles_load(rays->total_momentum + i);
+    return -dragging - momentum * k / (at_pole * (at_pole + rate) + ELLIPTIC_TINY);
+}
+
+// The count is the batch's, not a vector's, so that every kernel path takes the same.
+static int count_panels(const Scene *scene, const RayBatch *rays, RaySet moving,
+                        const double *earlier) {
+    double longest = 0;
+    while (moving) {
+        int ray = ray_pop(&moving);
+        double phase = (rays->time[ray] - earlier[ray]) * (rays->total_momentum[ray] + 2);
+        longest = phase > longest ? phase : longest;
+    }
+    // Dragging has a pole on the horizon, which a camera close to it must resolve.
+    double step = scene->twist_step * fmin(1, 1.5 * scene->camera.lapse);
+    return 1 + (int)fmin(longest / step, MAX_PANELS);
+}
+
+// Four-point Gauss–Legendre panels, from the earlier times to the present ones.
+static void add_twist(const Scene *scene, RayBatch *rays, RaySet moving, const double *earlier) {
+    static const double places[] = {0.06943184420297371, 0.33000947820757187, 0.6699905217924281,
+                                    0.9305681557970263};
+    static const double weights[] = {0.17392742256872692, 0.32607257743127305, 0.32607257743127305,
+                                     0.17392742256872692};
+    int panels = count_panels(scene, rays, moving, earlier);
+    FOR_EACH_VECTOR(i) {
+        if (!lanes_any(moving, i)) {
+            continue;
+        }
+        Doubles start = doubles_load(earlier + i);
+        Doubles width = (doubles_load(rays->time + i) - start) / (double)panels;
+        Doubles sum = doubles_splat(0);
+        for (int node = 0; node < 4 * panels; node++) {
+            int panel = node / 4;
+            Doubles time = start + (panel + places[node % 4]) * width;
+            sum += weights[node % 4] * twist_rate(scene, rays, i, time);
+        }
+        Doubles twist = doubles_load(rays->twist + i) + sum * width;
+        lanes_update(rays->twist + i, lanes_of(moving, i), twist);
+    }
+}
+
+static void set_angles(const Scene *scene, RayBatch *rays, RaySet moving) {
+    FOR_EACH_VECTOR(i) {
+        if (lanes_any(moving, i)) {
+            Doubles half_turns;
+            QuarticMotion y =
+                half_angle_at(scene, rays, i, doubles_load(rays->time + i), &half_turns);
+            Doubles rest = doubles_atan2(y.numerator / y.denominator, doubles_splat(1));
+            lanes_update(rays->angle + i, lanes_of(moving, i), PI * half_turns + 2 * rest);
+        }
+    }
+}
+
+void KERNEL(kerr_advance)(const Scene *scene, RayBatch *rays, RaySet moving, RaySet located) {
+    RayValues earlier;
+    memcpy(earlier, rays->time, sizeof earlier);
+    KERNEL(clocks_advance)(rays, moving);
+    KERNEL(radii_locate)(scene, rays, located & rays->flying);
+    if (scene->twist_step > 0) {
+        RaySet outside = moving & (rays->flying | rays->escaped);
+        set_angles(scene, rays, outside);
+        add_twist(scene, rays, outside, earlier);
+    }
+}

@@ -1,0 +1,72 @@
+// Fractal value noise, for the kernels. Users' golden pictures depend on these bits.
+#pragma once
+
+#include "numerics/quick_math.h"
+
+typedef struct {
+    Words cell;
+    Floats weight; // of the next cell
+} NoiseAxis;
+
+LANES_INLINE NoiseAxis noise_axis(Floats x) {
+    Floats below = floats_round(x - 0.5F);
+    Floats t = x - below;
+    return (NoiseAxis){(Words) __builtin_convertvector(below, Ints), t * t * (3 - 2 * t)};
+}
+
+// Even from −2³¹ to 2³¹.
+LANES_INLINE Floats noise_corner(Words key) {
+    return floats_from_ints((Ints)((key ^ (key >> 15)) * 0x2c1b3c6dU));
+}
+
+LANES_INLINE Floats noise_mix(Floats low, Floats high, Floats weight) {
+    return low + weight * (high - low);
+}
+
+// A face of a cell. `left` and `right` are the keys of its two edges along y.
+LANES_INLINE Floats noise_face(Words left, Words right, Floats x_weight, Floats y_weight) {
+    const uint32_t y_key = 0x85ebca77U;
+    return noise_mix(noise_mix(noise_corner(left), noise_corner(right), x_weight),
+                     noise_mix(noise_corner(left + y_key), noise_corner(right + y_key), x_weight),
+                     y_weight);
+}
+
+// From −1 to 1, with features one unit across. It repeats along x after `x_mask` + 1 cells, a power
+// of two. `flat` promises that z is 0, which halves the work.
+LANES_INLINE Floats noise_at(Floats x, Floats y, Floats z, uint32_t x_mask, uint32_t seed,
+                             bool flat) {
+    const uint32_t x_key = 0x9e3779b1U;
+    const uint32_t y_key = 0x85ebca77U;
+    const uint32_t z_key = 0xc2b2ae3dU;
+    NoiseAxis i = noise_axis(x);
+    NoiseAxis j = noise_axis(y);
+    Words row = j.cell * y_key + seed;
+    Words left = (i.cell & x_mask) * x_key + row;
+    Words right = ((i.cell + 1) & x_mask) * x_key + row;
+    if (flat) {
+        return 0x1p-31F * noise_face(left, right, i.weight, j.weight);
+    }
+    NoiseAxis k = noise_axis(z);
+    left += k.cell * z_key;
+    right += k.cell * z_key;
+    return 0x1p-31F * noise_mix(noise_face(left, right, i.weight, j.weight),
+                                noise_face(left + z_key, right + z_key, i.weight, j.weight),
+                                k.weight);
+}
+
+// Each octave has features half as large, and `gain` times as strong.
+LANES_INLINE Floats noise_fractal(Floats x, Floats y, Floats z, uint32_t x_mask, uint32_t seed,
+                                  bool flat, int octaves, float gain) {
+    Floats sum = floats_splat(0);
+    float strength = 1;
+    for (int octave = 0; octave < octaves; octave++) {
+        sum += strength * noise_at(x, y, z, x_mask, seed, flat);
+        x = 2 * x + 0.37F; // the offsets keep the octaves' lattices apart
+        y = 2 * y + 0.61F;
+        z = 2 * z;
+        x_mask = 2 * x_mask + 1;
+        seed += 0x68e31da5U;
+        strength *= gain;
+    }
+    return sum;
+}

@@ -1,0 +1,181 @@
+#include "experiments/black_hole/parameters.h"
+
+#include "experiments/black_hole/spacetime.h"
+#include "numerics/portable_math.h"
+
+enum { MAX_SIDE = 32768, MAX_PIXELS = 1 << 27, AUTO_BEAM_RAYS = 128 };
+
+// How near a radius may come to the horizon or to the photon orbit, as a share of it.
+#define LEAST_MARGIN 1e-7
+
+static const char *const models[] = {"exact", "article", NULL};
+static const char *const tracers[] = {"closed_form", "rk4", NULL};
+static const char *const effects[] = {"bending", "doppler", "gravitational_shift", NULL};
+static const char *const tone_maps[] = {"filmic", "linear", NULL};
+
+static bool uses_rk4(const void *parameters) {
+    return ((const BlackHoleParameters *)parameters)->tracer == TRACER_RK4;
+}
+
+static bool is_thick(const void *parameters) {
+    return ((const BlackHoleParameters *)parameters)->disk.thickness > 0;
+}
+
+static bool has_sky_file(const void *parameters) {
+    return ((const BlackHoleParameters *)parameters)->sky.file != NULL;
+}
+
+static const Condition with_rk4 = {"tracer is rk4", uses_rk4};
+static const Condition with_thickness = {"disk.thickness is above 0", is_thick};
+static const Condition with_sky_file = {"sky.file is given", has_sky_file};
+
+#define MEMBER(name, kind)                                                                         \
+    .key = #name, .type = PARAMETER_##kind, .offset = offsetof(BlackHoleParameters, name)
+
+const Parameter black_hole_parameters[] = {
+    {MEMBER(model, CHOICE), .fallback = "\"exact\"", .choices = models,
+     .help = "general relativity, or the article's first slope, gas speed, shift and temperature"},
+    {MEMBER(tracer, CHOICE), .fallback = "\"closed_form\"", .choices = tracers,
+     .help = "how rays are followed; rk4 is the article's way"},
+    {MEMBER(angle_step, REAL), .unit = "deg", .fallback = "1.5", .range = {0.001, 30},
+     .help = "step in the angle that a ray sweeps", .when = &with_rk4},
+    {MEMBER(spin, REAL), .fallback = "0", .range = {-0.998, 0.998},
+     .help = "a/M; positive turns with the disk. Needs model exact and tracer closed_form"},
+    {MEMBER(time, REAL), .unit = "M", .fallback = "0", .range = {-1e6, 1e6},
+     .help = "turns each ring of the disk at its own orbital rate"},
+    {MEMBER(effects, FLAGS), .fallback = "[\"bending\", \"doppler\", \"gravitational_shift\"]",
+     .choices = effects, .help = "what acts on the light"},
+    {MEMBER(max_order, INTEGER), .fallback = "100", .range = {0, 100},
+     .help = "highest image order; a ray that crosses the equator again is unresolved"},
+
+    {MEMBER(camera.distance, REAL), .unit = "M", .fallback = "30",
+     .range = {1, 1e8, .above_min = true}, .help = "radial coordinate; outside the horizon"},
+    {MEMBER(camera.inclination, REAL), .unit = "deg", .fallback = "80", .range = {0, 180},
+     .help = "from the axis; 0 is face-on, 90 edge-on"},
+    {MEMBER(camera.azimuth, REAL), .unit = "deg", .fallback = "0", .range = {-1e6, 1e6},
+     .help = "about the axis, the way the disk turns"},
+    {MEMBER(camera.pan, REAL), .unit = "deg", .fallback = "0", .range = {-360, 360},
+     .help = "turns the view to the right of the hole"},
+    {MEMBER(camera.tilt, REAL), .unit = "deg", .fallback = "0", .range = {-360, 360},
+     .help = "then turns it upward"},
+    {MEMBER(camera.roll, REAL), .unit = "deg", .fallback = "0", .range = {-360, 360},
+     .help = "then turns the picture counterclockwise"},
+    {MEMBER(camera.field_of_view, REAL), .unit = "deg", .fallback = "90",
+     .range = {1e-8, 180, .below_max = true}, .help = "horizontal"},
+    {MEMBER(camera.width, INTEGER), .fallback = "960", .range = {1, MAX_SIDE}, .help = "in pixels"},
+    {MEMBER(camera.height, INTEGER), .fallback = "540", .range = {1, MAX_SIDE},
+     .help = "in pixels"},
+    {MEMBER(camera.supersampling, INTEGER), .fallback = "2", .range = {1, 16},
+     .help = "rays along a pixel's side, for the picture"},
+
+    {MEMBER(disk.inner_radius, REAL), .unit = "M", .fallback = AUTO,
+     .range = {1, 1e6, .above_min = true}, .help = "auto is the innermost stable orbit"},
+    {MEMBER(disk.outer_radius, REAL), .unit = "M", .fallback = "20",
+     .range = {1, 1e6, .above_min = true}, .help = "beyond the inner radius"},
+    {MEMBER(disk.temperature, REAL), .unit = "K", .fallback = "4500", .range = {1000, 1e9},
+     .help = "at the hottest radius, before turbulence and shifts"},
+    {MEMBER(disk.opacity, REAL), .fallback = "0.9", .range = {0, 1},
+     .help = "share of light that the disk stops face-on; 1 is opaque, 0 is no disk"},
+    {MEMBER(disk.turbulence, REAL), .fallback = "0.6", .range = {0, 1},
+     .help = "strength of the eddies in temperature and density"},
+    {MEMBER(disk.thickness, REAL), .fallback = "0", .range = {0, 0.5},
+     .help = "height of the gas over its radius, in the picture; 0 is a thin sheet"},
+    {MEMBER(disk.layers, INTEGER), .fallback = "12", .range = {2, 256},
+     .help = "samples of the gas in one passage through the disk", .when = &with_thickness},
+
+    {MEMBER(sky.stars, REAL), .fallback = AUTO, .range = {0, 1e6},
+     .help = "brightness of the random stars; auto is 1, or 0 with sky.file"},
+    {MEMBER(sky.galaxy, REAL), .fallback = "0", .range = {0, 1e6},
+     .help = "brightness of a band like the Milky Way; try 1"},
+    {MEMBER(sky.file, FILE), .help = "an equirectangular PNG; its center is behind the hole"},
+    {MEMBER(sky.brightness, REAL), .fallback = "1", .range = {0, 1e6},
+     .help = "radiance of white in that file", .when = &with_sky_file},
+
+    {MEMBER(film.exposure, REAL), .fallback = "0", .range = {-40, 40},
+     .help = "in stops: each one doubles the light"},
+    {MEMBER(film.bloom, REAL), .fallback = "0.15", .range = {0, 1},
+     .help = "share of the light that spreads into a glow"},
+    {MEMBER(film.tone_map, CHOICE), .fallback = "\"filmic\"", .choices = tone_maps,
+     .help = "filmic rolls the highlights off; linear clips them at 1"},
+
+    {MEMBER(line.emissivity_index, REAL), .fallback = "3", .range = {-10, 10},
+     .help = "q, for a line whose emitted intensity is r^-q"},
+    {MEMBER(line.opaque, BOOLEAN), .fallback = "true",
+     .help = "whether the disk hides its own higher images from the line"},
+    {MEMBER(line.max_frequency, REAL), .fallback = "2", .range = {0.01, 1e6},
+     .help = "end of the profile, over the emitted frequency"},
+    {MEMBER(line.bins, INTEGER), .fallback = "200", .range = {1, 10000},
+     .help = "of the profile, from 0"},
+    {MEMBER(line.rays, INTEGER), .fallback = "2000000", .range = {10000, 1e10},
+     .help = "about how many rays sum the line"},
+
+    {MEMBER(outline_points, INTEGER), .fallback = "361", .range = {2, 100000},
+     .help = "of the shadow's outline, both ends included"},
+    {MEMBER(beam.impact_parameters, REALS), .unit = "M", .fallback = AUTO, .range = {-1e6, 1e6},
+     .min_count = 1, .max_count = 100000,
+     .help = "of equatorial rays from afar; positive goes the disk's way. auto spans the curve"},
+    {MEMBER(beam.samples, INTEGER), .fallback = "400", .range = {2, 10000},
+     .help = "points of each of their paths"},
+};
+
+// From just outside capture to the weak field, evenly in the logarithm of the margin.
+static bool choose_beam(BlackHoleParameters *parameters, Arena *arena, Error *error) {
+    double *values = ARENA_NEW(arena, double, AUTO_BEAM_RAYS, error);
+    if (!values) {
+        return false;
+    }
+    double critical = 3 * sqrt(spacetime_photon_orbit(parameters->spin)) - parameters->spin;
+    for (int i = 0; i < AUTO_BEAM_RAYS; i++) {
+        values[i] = critical + portable_pow(10, -3 + 5.0 * i / (AUTO_BEAM_RAYS - 1));
+    }
+    parameters->beam.impact_parameters = (RealList){values, AUTO_BEAM_RAYS};
+    return true;
+}
+
+static bool check_radii(const BlackHoleParameters *parameters, Error *error) {
+    const DiskParameters *disk = &parameters->disk;
+    double horizon = spacetime_horizon(parameters->spin);
+    bool article = parameters->model == MODEL_ARTICLE;
+    double lowest = article ? horizon : spacetime_photon_orbit(parameters->spin);
+    if (parameters->camera.distance < horizon * (1 + LEAST_MARGIN)) {
+        return FAIL_PARAMETER(error, "camera.distance",
+                              "camera.distance is %.9g, but the horizon is at %.9g; move the "
+                              "camera outside it by a millionth or more",
+                              parameters->camera.distance, horizon);
+    }
+    if (disk->inner_radius < lowest * (1 + LEAST_MARGIN)) {
+        return FAIL_PARAMETER(error, "disk.inner_radius",
+                              "disk.inner_radius is %.9g, but gas can only orbit outside the %s at "
+                              "%.9g; raise it, or use \"auto\"",
+                              disk->inner_radius, article ? "horizon" : "photon orbit", lowest);
+    }
+    if (disk->outer_radius <= disk->inner_radius) {
+        return FAIL_PARAMETER(error, "disk.outer_radius",
+                              "disk.outer_radius is %g, but the inner radius is %g; raise it",
+                              disk->outer_radius, disk->inner_radius);
+    }
+    return true;
+}
+
+bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *error) {
+    if (parameters->spin != 0 &&
+        (parameters->model != MODEL_EXACT || parameters->tracer != TRACER_CLOSED_FORM)) {
+        return FAIL_PARAMETER(error, "spin",
+                              "the article's model and its rk4 tracer have no spin; set spin to 0, "
+                              "or use model exact with tracer closed_form");
+    }
+    if (parameters->camera.width * parameters->camera.height > MAX_PIXELS) {
+        return FAIL_PARAMETER(error, "camera.width",
+                              "the picture would have more than %d pixels; lower camera.width or "
+                              "camera.height",
+                              MAX_PIXELS);
+    }
+    if (isnan(parameters->disk.inner_radius)) {
+        parameters->disk.inner_radius = spacetime_innermost_stable_orbit(parameters->spin);
+    }
+    if (isnan(parameters->sky.stars)) {
+        parameters->sky.stars = parameters->sky.file ? 0 : 1;
+    }
+    return check_radii(parameters, error) &&
+           (parameters->beam.impact_parameters.count > 0 || choose_beam(parameters, arena, error));
+}

@@ -1,0 +1,171 @@
+// The picture: threads take rows of tiles, trace and shade them, and then develop rows of pixels.
+#include "experiments/black_hole/develop.h"
+#include "experiments/black_hole/recording.h"
+#include "numerics/portable_math.h"
+
+#include <stdatomic.h>
+
+enum { CELLS_PER_TILE = TILE_SIDE / BLOOM_CELL };
+
+typedef struct {
+    const Job *job;
+    View view;
+    const Recording *recording; // or NULL
+    GasLook look;
+    float *radiance; // by row, column and channel
+    BloomLevel glow;
+    Darkroom darkroom;
+    atomic_int_least64_t unresolved_rays;
+    atomic_bool out_of_memory;
+} Picture;
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static void store_radiance(const Picture *picture, int top, int left, const TileColors *colors) {
+    const Camera *camera = &picture->view.camera;
+    int rows = smaller(TILE_SIDE, camera->height - top);
+    int last = smaller(TILE_SIDE, camera->width - left) - 1;
+    for (int row = 0; row < rows; row++) {
+        float *out =
+            picture->radiance + 3 * ((size_t)(top + row) * (size_t)camera->width + (size_t)left);
+        const Color *pixels = colors->pixels + row * TILE_SIDE;
+        for (int column = 0; column < last; column++) {
+            *(Color *)(out + 3 * column) = pixels[column]; // the next overwrites the fourth lane
+        }
+        memcpy(out + 3 * last, pixels + last, 3 * sizeof *out);
+    }
+}
+
+static void store_glow_cells(const Picture *picture, int tile_row, int tile_column,
+                             const TileColors *colors) {
+    for (int down = 0; down < CELLS_PER_TILE; down++) {
+        size_t row = (size_t)(tile_row * CELLS_PER_TILE + down);
+        Color *cells = picture->glow.cells + row * (size_t)picture->glow.width;
+        for (int across = 0; across < CELLS_PER_TILE; across++) {
+            const Color *p = colors->pixels + BLOOM_CELL * (down * TILE_SIDE + across);
+            Color sum = {0};
+            for (int line = 0; line < BLOOM_CELL; line++, p += TILE_SIDE) {
+                sum += (p[0] + p[1]) + (p[2] + p[3]);
+            }
+            cells[tile_column * CELLS_PER_TILE + across] = sum / (BLOOM_CELL * BLOOM_CELL);
+        }
+    }
+}
+
+// Adds a pass to the mean over the passes before it.
+static void shade_pass(Picture *picture, const TileTrace *trace, int pass, TileColors *mean) {
+    TileColors later;
+    TileColors *colors = pass == 0 ? mean : &later;
+    *colors = trace->sky;
+    KERNEL_FOR(picture->view.scene->simd, gas_shade)
+    (&picture->look, trace->groups, trace->group_count, colors);
+    float weight = 1 / (float)(pass + 1);
+    for (int pixel = 0; pass > 0 && pixel < RAY_BATCH; pixel++) {
+        mean->pixels[pixel] += weight * (later.pixels[pixel] - mean->pixels[pixel]);
+    }
+    if (trace->unresolved_rays > 0) {
+        picture->unresolved_rays += trace->unresolved_rays;
+    }
+}
+
+static void render_tile_row(void *context, size_t block) {
+    Picture *picture = context;
+    const View *view = &picture->view;
+    int row = (int)block;
+    const TileTrace *recorded = picture->recording ? picture->recording->rows[row] : NULL;
+    Buffer traced = {0};
+    for (int column = 0; column < view->tile_columns && !traced.failed; column++) {
+        TileColors colors = {0};
+        for (int pass = 0; pass < view->passes && !traced.failed; pass++) {
+            if (recorded) {
+                shade_pass(picture, recorded, pass, &colors);
+                recorded = tile_trace_next(recorded);
+                continue;
+            }
+            buffer_truncate(&traced, 0);
+            view_trace_tile(view, row, column, pass, &traced);
+            if (!traced.failed) {
+                shade_pass(picture, (const TileTrace *)traced.data, pass, &colors);
+            }
+        }
+        store_radiance(picture, row * TILE_SIDE, column * TILE_SIDE, &colors);
+        if (picture->glow.cells) {
+            store_glow_cells(picture, row, column, &colors);
+        }
+    }
+    if (traced.failed) {
+        picture->out_of_memory = true;
+    }
+    buffer_free(&traced);
+    const Job *job = picture->job;
+    point_progress(job->point, job->context, job->share / view->tile_rows);
+}
+
+static void develop_tile_row(void *context, size_t block) {
+    const Picture *picture = context;
+    const Camera *camera = &picture->view.camera;
+    uint8_t *pixels = picture->job->point->outputs[OUT_IMAGE];
+    int top = (int)block * TILE_SIDE;
+    for (int row = top; row < smaller(top + TILE_SIDE, camera->height); row++) {
+        size_t first = 3 * (size_t)row * (size_t)camera->width;
+        KERNEL_FOR(picture->view.scene->simd, develop_row)
+        (&picture->darkroom, row, picture->radiance + first, pixels + first);
+    }
+}
+
+static bool develop(Picture *picture) {
+    const Job *job = picture->job;
+    const FilmParameters *film = &job->parameters->film;
+    Workers *workers = job->context->workers;
+    BloomLevel *glow = picture->glow.cells ? &picture->glow : NULL;
+    if (glow && !bloom_spread(glow, workers, job->point->scratch, job->point->error)) {
+        return false;
+    }
+    double gain = portable_pow(2, film->exposure);
+    picture->darkroom = (Darkroom){.width = picture->view.camera.width,
+                                   .direct_gain = (float)(gain * (1 - film->bloom)),
+                                   .glow_gain = (float)(gain * film->bloom),
+                                   .glow = glow,
+                                   .filmic = film->tone_map == TONE_MAP_FILMIC};
+    workers_run(workers, (size_t)picture->view.tile_rows, develop_tile_row, picture);
+    return true;
+}
+
+static bool render(Picture *picture) {
+    const Job *job = picture->job;
+    Point *point = job->point;
+    const View *view = &picture->view;
+    size_t values = 3 * (size_t)view->camera.width * (size_t)view->camera.height;
+    picture->radiance = point->outputs[OUT_RADIANCE]
+                            ? point->outputs[OUT_RADIANCE]
+                            : ARENA_NEW(point->scratch, float, values, point->error);
+    bool blooms = point->outputs[OUT_IMAGE] && job->parameters->film.bloom > 0;
+    if (!picture->radiance ||
+        (blooms &&
+         !bloom_level_create(&picture->glow, view->tile_columns * CELLS_PER_TILE,
+                             view->tile_rows * CELLS_PER_TILE, point->scratch, point->error))) {
+        return false;
+    }
+    workers_run(job->context->workers, (size_t)view->tile_rows, render_tile_row, picture);
+    if (picture->out_of_memory) {
+        return FAIL_MEMORY(point->error);
+    }
+    point_set_integer(point, OUT_UNRESOLVED_RAYS, 0, picture->unresolved_rays);
+    return !point->outputs[OUT_IMAGE] || develop(picture);
+}
+
+bool picture_run(const Job *job) {
+    Cache *cache = job->context->cache;
+    const BlackbodyTable *blackbody =
+        blackbody_acquire(job->parameters->disk.temperature, cache, job->point->error);
+    uint32_t seed = random_block(point_random(job->point, RANDOM_TURBULENCE), 0).words[0];
+    Picture picture = {.job = job, .look = gas_look_make(job->parameters, blackbody, seed)};
+    bool done = blackbody && view_open(&picture.view, job) &&
+                recording_acquire(&picture.view, job, &picture.recording) && render(&picture);
+    cache_release(cache, picture.recording);
+    view_close(&picture.view, job);
+    cache_release(cache, blackbody);
+    return done;
+}

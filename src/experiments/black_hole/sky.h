@@ -1,0 +1,19 @@
+// The light of rays that escape.
+#pragma once
+
+#include "experiments/black_hole/panorama.h"
+#include "experiments/black_hole/stars.h"
+#include "experiments/black_hole/tile.h"
+
+typedef struct {
+    const StarField *stars;   // or NULL
+    const Panorama *panorama; // or NULL
+    float star_brightness, galaxy_brightness, panorama_brightness;
+    float camera_azimuth; // in turns
+    uint32_t galaxy_seed;
+    int supersampling;
+} Sky;
+
+// For a tile whose rays have ended. Those that did not escape are black.
+KERNEL_DECLARE(void, sky_shade,
+               (const Sky *sky, const Scene *scene, const RayBatch *rays, TileColors *colors));

@@ -1,0 +1,35 @@
+// What the camera sees of the sky and of the smooth gas. It does not depend on the time or on the
+// film, so the frames of a film share it.
+#pragma once
+
+#include "experiments/black_hole/camera.h"
+#include "experiments/black_hole/gas.h"
+#include "experiments/black_hole/jobs.h"
+#include "experiments/black_hole/sky.h"
+
+typedef struct {
+    const Scene *scene;
+    Camera camera;
+    Sky sky;
+    GasShape gas;
+    int passes; // each sends one ray through every pixel
+    int tile_columns, tile_rows;
+} View;
+
+// One pass over one tile.
+typedef struct {
+    TileColors sky;
+    uint32_t unresolved_rays;
+    uint32_t group_count;
+    GasGroup groups[];
+} TileTrace;
+
+bool view_open(View *view, const Job *job);
+void view_close(View *view, const Job *job);
+
+// Appends a TileTrace to `out`.
+void view_trace_tile(const View *view, int tile_row, int tile_column, int pass, Buffer *out);
+
+static inline const TileTrace *tile_trace_next(const TileTrace *trace) {
+    return (const TileTrace *)(trace->groups + trace->group_count);
+}

@@ -1,0 +1,158 @@
+// Motion in one dimension whose squared speed is a quartic, ẋ² = f(x), in closed form, for
+// *.kernel.c files. Everything goes through Weierstrass's ℘, so no case depends on the roots of f
+// (Whittaker and Watson, A Course of Modern Analysis, section 20.6).
+#pragma once
+
+#include "numerics/lanes.h"
+
+typedef struct {
+    Doubles c0, c1, c2, c3, c4; // f(x) = c0 + c1 x + c2 x² + c3 x³ + c4 x⁴
+} Quartic;
+
+typedef struct {
+    Doubles g2, g3; // ℘′² = 4℘³ − g2 ℘ − g3
+} Invariants;
+
+// The roots e1 ≥ e2 ≥ e3 of that cubic; where two are complex, e1 is the real one.
+typedef struct {
+    Doubles e1, e3;
+    Doubles spread; // (e1 − e2)(e1 − e3)
+    DoubleMask all_real;
+} CubicRoots;
+
+typedef struct {
+    Doubles time;   // from 0 to `period`
+    Doubles period; // the integral over the whole real line
+} EllipticTime;
+
+// The position is numerator / denominator, which stays finite where x passes through infinity.
+typedef struct {
+    Doubles numerator, denominator;
+    DoubleMask reversed; // it moves the other way than at the start
+} QuarticMotion;
+
+#define ELLIPTIC_TINY 1e-100
+
+LANES_INLINE Doubles quartic_value(Quartic f, Doubles x) {
+    return f.c0 + x * (f.c1 + x * (f.c2 + x * (f.c3 + x * f.c4)));
+}
+
+// The same motion with x counted from `origin`, where its speed is `speed`.
+LANES_INLINE Quartic quartic_about(Quartic f, Doubles origin, Doubles speed) {
+    return (Quartic){
+        speed * speed, f.c1 + origin * (2 * f.c2 + origin * (3 * f.c3 + 4 * origin * f.c4)),
+        f.c2 + origin * (3 * f.c3 + 6 * origin * f.c4), f.c3 + 4 * origin * f.c4, f.c4};
+}
+
+LANES_INLINE Invariants quartic_invariants(Quartic f) {
+    Doubles sixth = f.c2 * (1.0 / 6);
+    return (Invariants){f.c0 * f.c4 - 0.25 * f.c1 * f.c3 + 3 * sixth * sixth,
+                        sixth * (f.c0 * f.c4 + 0.125 * f.c1 * f.c3 - sixth * sixth) -
+                            0.0625 * (f.c0 * f.c3 * f.c3 + f.c1 * f.c1 * f.c4)};
+}
+
+// ℘(1) and ℘′(1): the Laurent series at 1/16, then four doublings. ℘ is doubled without the help of
+// ℘′, so rounding cannot move it to a curve with other invariants.
+LANES_INLINE void weierstrass_at_one(Invariants g, Doubles *value, Doubles *derivative) {
+    Doubles k2 = g.g2 * (0x1p-16 / 20); // each term of the series, over the first
+    Doubles k3 = g.g3 * (0x1p-24 / 28);
+    Doubles k4 = k2 * k2 * (1.0 / 3);
+    Doubles k5 = k2 * k3 * (3.0 / 11);
+    Doubles k6 = (2 * k2 * k4 + k3 * k3) * (1.0 / 13);
+    Doubles p = 256 * (1 + (k2 + k3 + (k4 + k5 + k6)));
+    Doubles slope = 8192 * ((k2 + 2 * k3) + (3 * k4 + 4 * k5 + 5 * k6) - 1);
+    for (int doubling = 0; doubling < 4; doubling++) {
+        Doubles square = p * p;
+        Doubles sum = square + 0.25 * g.g2;
+        Doubles over_cubic = 1 / (p * (4 * square - g.g2) - g.g3);
+        Doubles doubled = (sum * sum + 2 * g.g3 * p) * over_cubic;
+        slope *= (2 * p * sum + g.g3 - doubled * (6 * square - 0.5 * g.g2)) * over_cubic;
+        p = doubled;
+    }
+    *value = p;
+    *derivative = slope;
+}
+
+// Where the motion that leaves x = 0 with velocity `speed` is at `time`, by Biermann's formula.
+// Good to rounding within one period.
+LANES_INLINE QuarticMotion quartic_motion(Quartic f, Doubles speed, Doubles time) {
+    // In units of `time`, for both x and the clock, so that a time of 0 is no special case.
+    Doubles time_squared = time * time;
+    Quartic s = {f.c0, f.c1 * time, f.c2 * time_squared, f.c3 * time * time_squared,
+                 f.c4 * time_squared * time_squared};
+    Doubles p;
+    Doubles derivative;
+    weierstrass_at_one(quartic_invariants(s), &p, &derivative);
+    p -= s.c2 * (1.0 / 12);
+    // x solves αx² − 2βx + γ = 0; take the form of that root in which nothing cancels.
+    Doubles alpha = 4 * p * p - s.c0 * s.c4;
+    Doubles beta = p * s.c1 + 0.5 * s.c0 * s.c3;
+    Doubles gamma = 0.25 * s.c1 * s.c1 - s.c0 * (4 * p + s.c2);
+    Doubles root = -2 * speed * derivative;
+    DoubleMask same_sign = beta * root >= 0;
+    Doubles n = doubles_select(same_sign, beta + root, gamma);
+    Doubles d = doubles_select(same_sign, alpha, beta - root);
+    return (QuarticMotion){time * n, d, 2 * p * n * n < d * (s.c0 * d + 0.5 * s.c1 * n)};
+}
+
+// The root with the sign of g3 is always simple, so Newton's method finds it from a bound.
+LANES_INLINE CubicRoots weierstrass_roots(Invariants g) {
+    Doubles zero = doubles_splat(0);
+    Doubles size = doubles_abs(g.g3) + ELLIPTIC_TINY;
+    Doubles t = doubles_max(doubles_sqrt(doubles_max(0.5 * g.g2, zero)), doubles_cbrt(0.5 * size));
+    for (int i = 0; i < 6; i++) {
+        t = (8 * t * t * t + size) / (12 * t * t - g.g2);
+    }
+    DoubleMask is_highest = g.g3 >= 0;
+    Doubles gap_squared = g.g2 - 3 * t * t; // between the other two roots
+    Doubles gap = doubles_sqrt(doubles_max(gap_squared, zero));
+    // When the lower two meet, nothing happens to the motion: let rounding count as real.
+    DoubleMask all_real = gap_squared > doubles_select(is_highest, -1e-12 * t * t, zero);
+    DoubleMask is_lowest = all_real & ~is_highest;
+    Doubles spread = doubles_select(is_lowest, 0.5 * gap * (3 * t + gap), 3 * t * t - 0.25 * g.g2);
+    return (CubicRoots){
+        .e1 = doubles_select(is_lowest, 0.5 * (t + gap), doubles_select(is_highest, t, -t)),
+        .e3 = doubles_select(is_lowest, -t, -0.5 * (t + gap)),
+        .spread = spread,
+        .all_real = all_real};
+}
+
+// ∫ dt / √((t² + a²)(t² + b²)) from x to infinity, for any x, by Gauss's transformation. It takes
+// (a + b)/2 and ab, which are real even where a and b are conjugates.
+LANES_INLINE EllipticTime gauss_integral(Doubles mean, Doubles product, Doubles x) {
+    Doubles periods = doubles_splat(0);
+    double weight = 1;
+    x += 0.0; // turns −0 into 0
+    for (int i = 0; i < 7; i++) {
+        weight *= 0.5;
+        periods += doubles_select(x < 0, doubles_splat(weight), doubles_splat(0));
+        x = 0.5 * (x - product / x);
+        Doubles geometric = doubles_sqrt(product);
+        product = mean * geometric;
+        mean = 0.5 * (mean + geometric);
+    }
+    return (EllipticTime){(PI * periods + weight * doubles_atan2(mean, x)) / mean, PI / mean};
+}
+
+// When the motion that leaves x = 0 with velocity `speed`, which is not 0, first passes `x` with
+// velocity `final_speed`.
+LANES_INLINE Doubles quartic_time(Quartic f, CubicRoots roots, Doubles speed, Doubles x,
+                                  Doubles final_speed) {
+    Doubles tiny = doubles_splat(ELLIPTIC_TINY);
+    Doubles linear = f.c0 + 0.5 * f.c1 * x;
+    Doubles speeds = speed * final_speed;
+    DoubleMask same_sign = linear * speeds >= 0;
+    Doubles rest = 0.25 * f.c1 * f.c1 - f.c0 * (f.c2 + x * (f.c3 + x * f.c4));
+    Doubles p = doubles_select(same_sign, linear + speeds, rest) /
+                (2 * doubles_select(same_sign, x * x, linear - speeds));
+    Doubles alpha = 4 * p * p - f.c0 * f.c4;
+    Doubles beta = p * f.c1 + 0.5 * f.c0 * f.c3;
+    Doubles derivative = (beta - alpha * x) / (2 * speed);
+    // √(℘ − e1), with the sign that tells the two halves of the period apart.
+    Doubles height = p + f.c2 * (1.0 / 12) - roots.e1;
+    Doubles others = height * (height + 3 * roots.e1) + roots.spread;
+    Doubles start = -0.5 * derivative / doubles_sqrt(doubles_max(others, tiny));
+    Doubles product = doubles_sqrt(doubles_max(roots.spread, tiny * tiny));
+    Doubles mean = doubles_sqrt(doubles_max(0.75 * roots.e1 + 0.5 * product, 1e-17 * product));
+    return gauss_integral(mean, product, start).time;
+}
