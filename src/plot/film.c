@@ -1,6 +1,6 @@
 #include "plot/film.h"
 
-#include "plot/image.h"
+#include "result/image.h"
 
 #include <pthread.h>
 

@@ -6,8 +6,8 @@
 #include "plot/figure_export.h"
 #include "plot/film.h"
 #include "plot/gnuplot.h"
-#include "plot/image.h"
 #include "plot/interrupt.h"
+#include "result/image.h"
 
 #include <ctype.h>
 #include <ftw.h>

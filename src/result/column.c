@@ -106,6 +106,21 @@ static bool find_in_window(const Column *column, const Position *position, size_
     return column->values != NULL;
 }
 
+static Cell cell_in_window(const Column *column, size_t offset) {
+    const Dataset *dataset = column->dataset;
+    Cell cell = {.real = NAN};
+    if (dataset->content == HOLDS_TEXT) {
+        cell.text = ((const char **)column->values)[offset];
+    } else if (dataset->content == HOLDS_REALS) {
+        cell.real = ((const double *)column->values)[offset];
+    } else {
+        cell.integer = ((const int64_t *)column->values)[offset];
+        cell.is_integer = !dataset->has_fill || cell.integer != dataset->fill;
+        cell.real = cell.is_integer ? (double)cell.integer : NAN;
+    }
+    return cell;
+}
+
 bool column_get(Column *column, const Position *position, Cell *cell, Error *error) {
     const Dataset *dataset = column->dataset;
     *cell = dataset ? (Cell){.real = NAN} : column->constant;
@@ -119,21 +134,49 @@ bool column_get(Column *column, const Position *position, Cell *cell, Error *err
         }
         find_in_window(column, position, &offset);
     }
-    if (dataset->content == HOLDS_TEXT) {
-        cell->text = ((const char **)column->values)[offset];
-    } else if (dataset->content == HOLDS_REALS) {
-        cell->real = ((const double *)column->values)[offset];
-    } else {
-        cell->integer = ((const int64_t *)column->values)[offset];
-        cell->is_integer = !dataset->has_fill || cell->integer != dataset->fill;
-        cell->real = cell->is_integer ? (double)cell->integer : NAN;
-    }
+    *cell = cell_in_window(column, offset);
     return true;
 }
 
 void column_close(Column *column) {
     arena_free(&column->memory);
     column->values = NULL;
+}
+
+Position dataset_position(const Dataset *dataset, size_t flat) {
+    Position position = {0};
+    for (size_t d = dataset->rank; d-- > 0 && dataset->count > 0;) {
+        position.along[dataset->axes[d]->id] = flat % dataset->shape[d];
+        flat /= dataset->shape[d];
+    }
+    return position;
+}
+
+Scan scan_of(const Dataset *dataset) {
+    return (Scan){.column = {.dataset = dataset}, .order = dataset_axes(dataset)};
+}
+
+bool scan_next(Scan *scan, Error *error) {
+    Column *column = &scan->column;
+    column->order = &scan->order;
+    scan->first += scan->count;
+    Position position = dataset_position(column->dataset, scan->first);
+    bool more = scan->first < column->dataset->count;
+    scan->failed = more && !move_window(column, &position, error);
+    if (!more || scan->failed) {
+        scan_stop(scan);
+        return false;
+    }
+    scan->count = box_element_count(&column->window, column->dataset->rank);
+    return true;
+}
+
+Cell scan_cell(const Scan *scan, size_t index) {
+    return cell_in_window(&scan->column, index);
+}
+
+void scan_stop(Scan *scan) {
+    column_close(&scan->column);
 }
 
 bool dataset_get(const Dataset *dataset, const Position *position, Arena *arena, Cell *cell,
@@ -146,81 +189,4 @@ bool dataset_get(const Dataset *dataset, const Position *position, Arena *arena,
     }
     column_close(&column);
     return ok;
-}
-
-void append_as_words(Buffer *out, const char *name) {
-    for (; *name; name++) {
-        buffer_append(out, *name == '_' || *name == '.' ? " " : name, 1);
-    }
-}
-
-typedef struct {
-    const Position *position;
-    Wording wording;
-    Buffer *out;
-    size_t start; // of the description in `out`
-    Arena arena;
-} Description;
-
-static void append_legend(Buffer *out, const Dataset *dataset, const Cell *cell) {
-    if (!cell->text || strcmp(dataset->name, "case") != 0) {
-        append_as_words(out, dataset->name);
-        buffer_print(out, " = ");
-    }
-    if (cell->text || cell->is_integer) {
-        buffer_print(out, "%s", CELL_TEXT(cell));
-    } else {
-        buffer_print(out, "%.5g", cell->real);
-    }
-    buffer_print(out, "%s%s", dataset->units[0] && !cell->text ? " " : "",
-                 cell->text ? "" : dataset->units);
-}
-
-static bool describe_value(Description *description, const Dataset *dataset, Error *error) {
-    Cell cell;
-    if (!dataset_get(dataset, description->position, &description->arena, &cell, error)) {
-        return false;
-    }
-    if (dataset->role == ROLE_PARAMETER && (cell.text ? !cell.text[0] : isnan(cell.real))) {
-        return true; // not in force in this case
-    }
-    Buffer *out = description->out;
-    buffer_print(out, "%s", out->size > description->start ? ", " : "");
-    if (description->wording == WORDING_EXACT) {
-        buffer_print(out, "%s=%s", dataset->name, CELL_TEXT(&cell));
-    } else {
-        append_legend(out, dataset, &cell);
-    }
-    return true;
-}
-
-static bool describe_axis(Description *description, const Result *result, const ResultAxis *axis,
-                          Error *error) {
-    Buffer *out = description->out;
-    if (!axis->scale) {
-        buffer_print(out, "%s%s=%zu", out->size > description->start ? ", " : "", axis->name,
-                     description->position->along[axis->id]);
-        return true;
-    }
-    size_t before = out->size;
-    bool exact = description->wording == WORDING_EXACT;
-    bool ok = !exact || describe_value(description, axis->scale, error);
-    for (size_t i = 0; ok && axis->scale->content != HOLDS_TEXT && i < result->dataset_count; i++) {
-        const Dataset *dataset = &result->datasets[i];
-        if (dataset->role == ROLE_PARAMETER && dataset->rank == 1 && dataset->axes[0] == axis) {
-            ok = describe_value(description, dataset, error);
-        }
-    }
-    return ok && (out->size > before || describe_value(description, axis->scale, error));
-}
-
-bool position_describe(const Result *result, const AxisList *axes, const Position *position,
-                       Wording wording, Buffer *out, Error *error) {
-    Description description = {position, wording, out, out->size, {0}};
-    bool ok = true;
-    for (size_t i = 0; ok && i < axes->count; i++) {
-        ok = describe_axis(&description, result, axes->items[i], error);
-    }
-    arena_free(&description.arena);
-    return ok && buffer_check(out, error);
 }

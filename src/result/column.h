@@ -40,18 +40,24 @@ typedef struct {
 bool column_get(Column *column, const Position *position, Cell *cell, Error *error);
 void column_close(Column *column);
 
+// Reads a whole dataset in row-major order, a run of elements at a time:
+//     for (Scan scan = scan_of(dataset); scan_next(&scan, error);) { ...scan_cell(&scan, i)... }
+// It frees its memory at the end; call scan_stop to leave earlier.
+typedef struct {
+    Column column;
+    AxisList order;
+    size_t first, count; // of the present run
+    bool failed;
+} Scan;
+
+Scan scan_of(const Dataset *dataset);
+bool scan_next(Scan *scan, Error *error);
+Cell scan_cell(const Scan *scan, size_t index);
+void scan_stop(Scan *scan);
+
+// Where element number `flat` lies.
+Position dataset_position(const Dataset *dataset, size_t flat);
+
 // For a single read. Text goes into `arena`.
 bool dataset_get(const Dataset *dataset, const Position *position, Arena *arena, Cell *cell,
                  Error *error);
-
-typedef enum {
-    WORDING_EXACT,  // "launch_speed=3.3333333333333335, case=2", as --at takes them
-    WORDING_LEGEND, // "launch speed = 3.333 m/s", with what a case sets in place of its number
-} Wording;
-
-// Appends where `position` lies along these axes.
-bool position_describe(const Result *result, const AxisList *axes, const Position *position,
-                       Wording wording, Buffer *out, Error *error);
-
-// Appends a name with spaces for its dots and underscores.
-void append_as_words(Buffer *out, const char *name);

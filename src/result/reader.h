@@ -62,6 +62,10 @@ const char *result_attribute(const Result *result, const char *name);
 const Dataset *result_dataset(const Result *result, const char *name);
 const ResultAxis *result_axis(const Result *result, const char *name);
 
+// The output that places each element along the axis, as `time` does for `sample`; else the axis's
+// scale, which may be NULL.
+const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis);
+
 // A rectangular part of a dataset. Where one is asked for, NULL means the whole.
 typedef struct {
     size_t start[RESULT_MAX_RANK], count[RESULT_MAX_RANK];

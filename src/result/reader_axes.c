@@ -2,6 +2,8 @@
 // program has left without one gets an axis of its own, so that `compare` can say what differs.
 #include "result/reader_parts.h"
 
+#include "experiments/registry.h"
+
 #include <string.h>
 
 // An axis needs no storage if a dataset along it is empty, so its length has a limit of its own.
@@ -14,6 +16,14 @@ const ResultAxis *result_axis(const Result *result, const char *name) {
         }
     }
     return NULL;
+}
+
+const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis) {
+    const Experiment *experiment = experiment_find(result_attribute(result, "experiment"));
+    const Axis *declared = experiment ? experiment_axis(experiment, axis->name) : NULL;
+    const Dataset *coordinate =
+        declared && declared->coordinate ? result_dataset(result, declared->coordinate) : NULL;
+    return coordinate && dataset_has_axis(coordinate, axis) ? coordinate : axis->scale;
 }
 
 bool dataset_has_axis(const Dataset *dataset, const ResultAxis *axis) {

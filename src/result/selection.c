@@ -124,16 +124,16 @@ typedef struct {
     Selection *selection;
     const ResultAxis *axis;
     Column column;
-} Scan;
+} Search;
 
-static bool scan_cell(Scan *scan, size_t step, Cell *cell, Error *error) {
+static bool search_cell(Search *search, size_t step, Cell *cell, Error *error) {
     Position position;
-    position.along[scan->axis->id] = selection_index(scan->selection, scan->axis, step);
-    return column_get(&scan->column, &position, cell, error);
+    position.along[search->axis->id] = selection_index(search->selection, search->axis, step);
+    return column_get(&search->column, &position, cell, error);
 }
 
-static bool list_choices(Scan *scan, const AxisValue *value, Error *error) {
-    size_t length = selection_length(scan->selection, scan->axis);
+static bool list_choices(Search *search, const AxisValue *value, Error *error) {
+    size_t length = selection_length(search->selection, search->axis);
     Buffer choices = {0};
     bool ok = true;
     for (size_t step = 0; ok && step < length; step++) {
@@ -142,34 +142,34 @@ static bool list_choices(Scan *scan, const AxisValue *value, Error *error) {
             step = length - 2;
         }
         Cell cell;
-        ok = scan_cell(scan, step, &cell, error);
+        ok = search_cell(search, step, &cell, error);
         buffer_print(&choices, "%s%.60s", step ? ", " : "", ok ? CELL_TEXT(&cell) : "");
     }
     if (ok) {
         (void)FAIL_INPUT(error, "%s: %s is never %.100s; its %zu choices are %s",
-                         scan->selection->result->path, value->key, value->value, length,
+                         search->selection->result->path, value->key, value->value, length,
                          buffer_text(&choices));
     }
     buffer_free(&choices);
     return false;
 }
 
-static bool mark_matches(Scan *scan, const AxisValue *value, bool *kept, Error *error) {
+static bool mark_matches(Search *search, const AxisValue *value, bool *kept, Error *error) {
     bool found = false;
-    for (size_t step = 0; step < selection_length(scan->selection, scan->axis); step++) {
+    for (size_t step = 0; step < selection_length(search->selection, search->axis); step++) {
         Cell cell;
-        if (!scan_cell(scan, step, &cell, error)) {
+        if (!search_cell(search, step, &cell, error)) {
             return false;
         }
         if (cell_matches(&cell, value->value)) {
             found = kept[step] = true;
         }
     }
-    return found || list_choices(scan, value, error);
+    return found || list_choices(search, value, error);
 }
 
-static bool keep_marked(Scan *scan, const bool *kept, Arena *arena, Error *error) {
-    size_t length = selection_length(scan->selection, scan->axis);
+static bool keep_marked(Search *search, const bool *kept, Arena *arena, Error *error) {
+    size_t length = selection_length(search->selection, search->axis);
     size_t count = 0;
     for (size_t step = 0; step < length; step++) {
         count += kept[step];
@@ -180,10 +180,10 @@ static bool keep_marked(Scan *scan, const bool *kept, Arena *arena, Error *error
     }
     for (size_t step = 0, next = 0; step < length; step++) {
         if (kept[step]) {
-            indices[next++] = selection_index(scan->selection, scan->axis, step);
+            indices[next++] = selection_index(search->selection, search->axis, step);
         }
     }
-    scan->selection->choices[scan->axis->id] = (Choice){indices, count};
+    search->selection->choices[search->axis->id] = (Choice){indices, count};
     return true;
 }
 
@@ -191,15 +191,15 @@ static bool keep_marked(Scan *scan, const bool *kept, Arena *arena, Error *error
 static bool narrow_along(Selection *selection, const Dataset *dataset, const AxisValue *values,
                          size_t count, Arena *arena, Error *error) {
     AxisList order = dataset_axes(dataset);
-    Scan scan = {selection, dataset->axes[0], {.dataset = dataset, .order = &order}};
-    bool *kept = ARENA_NEW(arena, bool, selection_length(selection, scan.axis), error);
+    Search search = {selection, dataset->axes[0], {.dataset = dataset, .order = &order}};
+    bool *kept = ARENA_NEW(arena, bool, selection_length(selection, search.axis), error);
     bool ok = kept != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         ok = strcmp(values[i].key, values[0].key) != 0 ||
-             mark_matches(&scan, &values[i], kept, error);
+             mark_matches(&search, &values[i], kept, error);
     }
-    column_close(&scan.column);
-    return ok && keep_marked(&scan, kept, arena, error);
+    column_close(&search.column);
+    return ok && keep_marked(&search, kept, arena, error);
 }
 
 // A parameter that is not swept may be named too, with the one value that it has.

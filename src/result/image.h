@@ -10,7 +10,3 @@ bool dataset_is_image(const Dataset *dataset);
 // The image at one sweep point. `crop` leaves out the padding of one that is smaller than others.
 bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,
                 Arena *arena, RgbImage *image, Error *error);
-
-// The output that places each element along the axis, as `time` does for `sample`; else the axis's
-// scale, which may be NULL.
-const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis);

@@ -1,6 +1,5 @@
-#include "plot/image.h"
+#include "result/image.h"
 
-#include "experiments/registry.h"
 #include "result/column.h"
 
 #include <math.h>
@@ -12,14 +11,6 @@ bool dataset_is_image(const Dataset *dataset) {
     size_t rank = dataset->rank;
     return rank >= IMAGE_RANK && strcmp(dataset->type, "uint8") == 0 && dataset->count > 0 &&
            dataset->shape[rank - 1] == CHANNELS && !dataset->axes[rank - IMAGE_RANK]->swept;
-}
-
-const Dataset *axis_coordinate(const Result *result, const ResultAxis *axis) {
-    const Experiment *experiment = experiment_find(result_attribute(result, "experiment"));
-    const Axis *declared = experiment ? experiment_axis(experiment, axis->name) : NULL;
-    const Dataset *coordinate =
-        declared && declared->coordinate ? result_dataset(result, declared->coordinate) : NULL;
-    return coordinate && dataset_has_axis(coordinate, axis) ? coordinate : axis->scale;
 }
 
 // Padding is black in an image, but NaN in the coordinates along its sides.

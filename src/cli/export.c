@@ -1,0 +1,169 @@
+#include "base/file.h"
+#include "cli/places.h"
+#include "result/column.h"
+#include "result/image.h"
+#include "result/table.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { AT, FORMAT, OUTPUT };
+
+static const Option options[] = {
+    [AT] = {"--at", NULL, "KEY=VALUE", "keep only this place along an axis", true},
+    [FORMAT] = {"--format", NULL, "csv|tsv|png", "by default FILE's suffix, or else csv", false},
+    [OUTPUT] = {"--output", "-o", "FILE", "write here, not to standard output", false},
+};
+
+// A file is written under another name and then renamed; a pipe or device is written as it is.
+typedef struct {
+    const char *path;
+    const char *temporary;
+    FILE *stream;
+} Destination;
+
+static bool destination_open(Destination *to, const char *path, const char *result_path,
+                             Arena *arena, Error *error) {
+    if (!path || strcmp(path, "-") == 0) {
+        *to = (Destination){"standard output", NULL, stdout};
+        return true;
+    }
+    if (path_is_folder(path) || path_has_suffix(path, ".h5")) {
+        return FAIL_INPUT(error, "%s: -o takes a file for the table or image, such as table.csv",
+                          path);
+    }
+    struct stat target;
+    struct stat source;
+    if (stat(path, &target) == 0 && stat(result_path, &source) == 0 &&
+        target.st_dev == source.st_dev && target.st_ino == source.st_ino) {
+        return FAIL_INPUT(error, "%s: that is the result itself; give -o another name", path);
+    }
+    *to = (Destination){.path = path};
+    if (lstat(path, &target) != 0 || S_ISREG(target.st_mode)) {
+        const char *folder = path_folder(arena, path, error);
+        to->temporary = arena_format(arena, error, "%s.%ld.partial", path, (long)getpid());
+        if (!folder || !to->temporary || !folder_create(folder, error)) {
+            return false;
+        }
+    }
+    to->stream = to->temporary ? fopen(to->temporary, "wbxe") : fopen(path, "wbe");
+    return to->stream || FAIL_FILE(error, "write", path);
+}
+
+static bool destination_write(void *context, const Buffer *bytes, Error *error) {
+    const Destination *to = context;
+    return fwrite(buffer_text(bytes), 1, bytes->size, to->stream) == bytes->size ||
+           FAIL_FILE(error, "write", to->path);
+}
+
+static bool destination_close(const Destination *to, bool ok, Error *error) {
+    bool flushed = (to->stream == stdout ? fflush(stdout) : fclose(to->stream)) == 0;
+    ok = ok && (flushed || FAIL_FILE(error, "write", to->path));
+    if (to->temporary && !ok) {
+        unlink(to->temporary);
+    }
+    return ok && (!to->temporary || file_commit(to->temporary, to->path, error));
+}
+
+static bool check_one_point(const Selection *selection, Error *error) {
+    const Result *result = selection->result;
+    for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
+        if (selection_length(selection, axis) != 1) {
+            return FAIL_INPUT(error,
+                              "%s: there is an image for each %s; pick one with --at %s=VALUE, or "
+                              "write them all with 'gedanken plot'",
+                              result->path, axis->name, axis->name);
+        }
+    }
+    return true;
+}
+
+static bool write_image(const Selection *selection, const TableRequest *request, Arena *arena,
+                        Error *error) {
+    const Result *result = selection->result;
+    const Destination *to = request->context;
+    const char *name = request->name_count > 0 ? request->names[0] : "image";
+    const Dataset *dataset = result_dataset(result, name);
+    if (request->name_count > 1) {
+        return FAIL_INPUT(error, "a PNG holds one dataset; name only the image");
+    }
+    if (!dataset) {
+        return result_lacks(result, name, error);
+    }
+    if (isatty(fileno(to->stream))) {
+        return FAIL_INPUT(error, "a PNG cannot be shown on a terminal; give -o FILE");
+    }
+    Position position = selection_start(selection);
+    RgbImage image;
+    Buffer file = {0};
+    bool ok = (!dataset_is_image(dataset) || check_one_point(selection, error)) &&
+              image_read(result, dataset, &position, true, arena, &image, error) &&
+              png_encode(&image, &file, error) && request->sink(request->context, &file, error);
+    buffer_free(&file);
+    return ok;
+}
+
+static const char *choose_format(const Arguments *arguments) {
+    const char *path = option_value(arguments, OUTPUT);
+    if (option_value(arguments, FORMAT)) {
+        return option_value(arguments, FORMAT);
+    }
+    if (path && path_has_suffix(path, ".png")) {
+        return "png";
+    }
+    return path && path_has_suffix(path, ".tsv") ? "tsv" : "csv";
+}
+
+static bool export_result(const Result *result, const Arguments *arguments, Arena *arena,
+                          Error *error) {
+    const char *format = choose_format(arguments);
+    bool is_png = strcmp(format, "png") == 0;
+    if (!is_png && strcmp(format, "csv") != 0 && strcmp(format, "tsv") != 0) {
+        return FAIL_INPUT(error, "--format takes csv, tsv or png, not '%.100s'", format);
+    }
+    Selection selection = selection_of_all(result);
+    const AxisValue *places = places_parse(&arguments->options[AT], arena, error);
+    Destination to;
+    if (!places ||
+        !selection_narrow(&selection, places, arguments->options[AT].count, arena, error) ||
+        !destination_open(&to, option_value(arguments, OUTPUT), result->path, arena, error)) {
+        return false;
+    }
+    TableRequest request = {arguments->operands.values + 1, arguments->operands.count - 1,
+                            strcmp(format, "tsv") == 0 ? '\t' : ',', destination_write, &to};
+    bool ok = is_png ? write_image(&selection, &request, arena, error)
+                     : table_write(&selection, &request, error);
+    return destination_close(&to, ok, error);
+}
+
+static int run_export(const Arguments *arguments) {
+    Arena arena = {0};
+    Error error = {0};
+    Result *result = result_open(arguments->operands.values[0], &error);
+    bool ok = result && export_result(result, arguments, &arena, &error);
+    result_close(result);
+    arena_free(&arena);
+    return ok ? 0 : report_error(&error);
+}
+
+const Command export_command = {
+    .name = "export",
+    .operands = "RESULT [DATASET...]",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "write datasets as a table, or a rendered image as a PNG",
+    .description =
+        "Without datasets, the table has a row for each point and a column for each swept key\n"
+        "and scalar output. A series or an array adds its axes as columns, and a row for each\n"
+        "element. Numbers read back exactly. Text that a spreadsheet would take for a formula\n"
+        "gets an apostrophe in front. --at matches numbers to one part in 1e9; repeat it to keep\n"
+        "several places.",
+    .example = "gedanken export results/jump.h5 -o jump.csv\n"
+               "gedanken export results/jump.h5 height --at radius=10\n"
+               "gedanken export results/black_hole.h5 image -o wallpaper.png",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .run = run_export,
+};
