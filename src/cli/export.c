@@ -134,7 +134,7 @@ static bool export_result(const Result *result, const Arguments *arguments, Aren
     TableRequest request = {arguments->operands.values + 1, arguments->operands.count - 1,
                             strcmp(format, "tsv") == 0 ? '\t' : ',', destination_write, &to};
     bool ok = is_png ? write_image(&selection, &request, arena, error)
-                     : table_write(&selection, &request, error);
+                     : tidy_table_write(&selection, &request, error);
     return destination_close(&to, ok, error);
 }
 

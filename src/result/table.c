@@ -230,7 +230,7 @@ static bool write_rows(Tidy *table, Error *error) {
     return hand_over(table, error);
 }
 
-bool table_write(const Selection *selection, const TableRequest *request, Error *error) {
+bool tidy_table_write(const Selection *selection, const TableRequest *request, Error *error) {
     Tidy table = {.selection = selection, .request = request};
     Arena arena = {0};
     bool ok = failures_open(&table.failures, selection->result, error) &&

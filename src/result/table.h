@@ -14,4 +14,4 @@ typedef struct {
     void *context;
 } TableRequest;
 
-bool table_write(const Selection *selection, const TableRequest *request, Error *error);
+bool tidy_table_write(const Selection *selection, const TableRequest *request, Error *error);
