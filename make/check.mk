@@ -8,7 +8,7 @@ TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: test test-programs test-sanitized golden bench lint tidy format
+.PHONY: test test-programs test-sanitized golden bench fuzz fuzzers test-cluster docs lint tidy format
 
 $(UNIT_TESTS) $(BENCHMARKS): %: %.o $(UNIT_SUPPORT) $(LIBRARY_OBJECTS)
 	@echo "link $@"
@@ -28,6 +28,25 @@ golden: $(PROGRAM) ## renew the golden files that are missing or fail
 
 bench: $(PROGRAM) $(BENCHMARKS) ## measure speed against peers and baselines; ONLY=boat picks some
 	@tests/bench/run.sh $(BUILD) $(ONLY)
+
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*$(ONLY)*.c))
+SECONDS ?= 120
+
+$(FUZZERS): %: %.o $(LIBRARY_OBJECTS)
+	@echo "link $@"
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+
+fuzzers: $(FUZZERS)
+
+fuzz: ## fuzz each file reader for SECONDS [120]; ONLY=csv picks one
+	@$(MAKE) fuzzers BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+	@tests/fuzz/run.sh $(BUILD)/fuzz $(SECONDS) $(ONLY)
+
+test-cluster: $(PROGRAM) ## run a sweep on a private one-node Slurm; needs root and `make setup-dev`
+	tests/cluster/run.sh $(PROGRAM)
+
+docs: $(PROGRAM) ## refresh the generated tables in docs/
+	scripts/update_docs.sh $(PROGRAM) docs/*.md
 
 C_FILES := $(sort $(shell find src tests -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(SOURCES) $(TEST_SOURCES)))

@@ -113,17 +113,13 @@ bool monitor_start(Monitor *monitor, bool quiet, Error *error) {
                        strerror(failure));
 }
 
-void monitor_forget_notes(Monitor *monitor) {
-    while (monitor->note_count > 0) {
-        free(monitor->notes[--monitor->note_count]);
-    }
-}
-
 void monitor_stop(Monitor *monitor) {
     pthread_kill(monitor->thread, WAKE_SIGNAL);
     pthread_join(monitor->thread, NULL);
     pthread_sigmask(SIG_SETMASK, &monitor->earlier_mask, NULL);
-    monitor_forget_notes(monitor);
+    while (monitor->note_count > 0) {
+        free(monitor->notes[--monitor->note_count]);
+    }
 }
 
 void monitor_begin_run(Monitor *monitor, MonitoredRun run) {

@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <stdint.h>
 
-enum { MOST_NOTES = 20 };
+enum { MOST_NOTES = 40 };
 
 typedef struct {
     const char *name;
@@ -32,9 +32,6 @@ typedef struct {
 // Start it before any other thread, so that they all leave the signals to it.
 bool monitor_start(Monitor *monitor, bool quiet, Error *error);
 void monitor_stop(Monitor *monitor);
-
-// Notes are shown once each, up to a limit; this starts afresh for another config.
-void monitor_forget_notes(Monitor *monitor);
 
 void monitor_begin_run(Monitor *monitor, MonitoredRun run);
 void monitor_end_run(Monitor *monitor);

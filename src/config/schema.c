@@ -1,0 +1,243 @@
+#include "config/schema.h"
+
+#include "base/number.h"
+#include "config/table.h"
+#include "experiments/registry.h"
+
+#include <string.h>
+
+// The JSON below uses ' for ", to stay readable.
+static void put(Buffer *out, const char *text) {
+    for (; *text; text++) {
+        buffer_append(out, *text == '\'' ? "\"" : text, 1);
+    }
+}
+
+// What stands under a parameter's key, in each place where keys are used.
+typedef enum { AS_VALUE, AS_VALUES, AS_BOUNDS } KeyUse;
+
+static const char common_definitions[] =
+    "'range': {'type': 'object', 'required': ['from', 'to'], 'additionalProperties': false, "
+    "'properties': {'from': {'type': 'number'}, 'to': {'type': 'number'}, "
+    "'count': {'type': 'integer', 'minimum': 1}, 'step': {'type': 'number'}, "
+    "'spacing': {'enum': ['linear', 'log']}}},\n"
+    "'tolerance': {'type': 'object', 'additionalProperties': false, 'properties': "
+    "{'rtol': {'type': 'number', 'minimum': 0}, 'atol': {'type': 'number', 'minimum': 0}}}";
+
+static const char common_properties[] =
+    "'$schema': {'type': 'string'},\n"
+    "'title': {'type': 'string'},\n"
+    "'description': {'type': 'string'},\n"
+    "'seed': {'type': 'integer', 'minimum': 0, 'default': 1},\n"
+    "'plots': {'description': 'the pictures to draw: script names, or objects'},\n";
+
+static void write_number(Buffer *out, const char *type, Range range) {
+    buffer_print(out, "{\"type\": \"%s\", \"%s\": %s, \"%s\": %s}", type,
+                 range.above_min ? "exclusiveMinimum" : "minimum", number_text(range.min).text,
+                 range.below_max ? "exclusiveMaximum" : "maximum", number_text(range.max).text);
+}
+
+static void write_choices(Buffer *out, const char *const *choices) {
+    put(out, "{'enum': ['");
+    buffer_print_list(out, choices, "\", \"");
+    put(out, "']}");
+}
+
+static void write_array_of(Buffer *out, size_t min_count, size_t max_count) {
+    buffer_print(out, "{\"type\": \"array\", \"minItems\": %zu, \"maxItems\": %zu, \"items\": ",
+                 min_count, max_count);
+}
+
+static void write_rows(Buffer *out, const TableFormat *format) {
+    write_array_of(out, format->min_rows, format->max_rows);
+    put(out, "{'type': 'object', 'additionalProperties': false, 'properties': {");
+    for (size_t i = 0; i < format->field_count; i++) {
+        size_t width = table_field_width(&format->fields[i]);
+        buffer_print(out, "%s\"%s\": ", i > 0 ? ", " : "", format->fields[i].name);
+        if (width > 1) {
+            write_array_of(out, width, width);
+        }
+        write_number(out, "number", format->fields[i].range);
+        put(out, width > 1 ? "}" : "");
+    }
+    put(out, "}}}");
+}
+
+static void write_forms(Buffer *out, const Parameter *parameter) {
+    switch (parameter->type) {
+    case PARAMETER_REAL:
+    case PARAMETER_INTEGER:
+        write_number(out, parameter->type == PARAMETER_REAL ? "number" : "integer",
+                     parameter->range);
+        break;
+    case PARAMETER_BOOLEAN:
+        put(out, "{'type': 'boolean'}");
+        break;
+    case PARAMETER_CHOICE:
+        write_choices(out, parameter->choices);
+        break;
+    case PARAMETER_FLAGS:
+        put(out, "{'type': 'array', 'uniqueItems': true, 'items': ");
+        write_choices(out, parameter->choices);
+        put(out, "}, ");
+        write_choices(out, parameter->choices);
+        break;
+    case PARAMETER_REALS:
+        write_array_of(out, parameter->min_count, parameter->max_count);
+        write_number(out, "number", parameter->range);
+        put(out, "}, {'$ref': '#/definitions/range'}");
+        put(out, parameter->min_count <= 1 ? ", {'type': 'number'}" : "");
+        break;
+    case PARAMETER_FILE:
+        put(out, "{'type': 'string'}");
+        break;
+    case PARAMETER_TABLE:
+        put(out, "{'type': 'string'}, ");
+        write_rows(out, parameter->table);
+        break;
+    }
+    put(out, value_may_be_auto(parameter) ? ", {'const': 'auto'}" : "");
+}
+
+static void write_description(Buffer *out, const Parameter *parameter) {
+    Buffer text = {0};
+    buffer_print(&text, "%s", parameter->help);
+    buffer_print(&text, parameter->unit ? " (%s)" : "", parameter->unit);
+    buffer_print(&text, parameter->when ? "; only when %s" : "",
+                 parameter->when ? parameter->when->text : "");
+    put(out, "'description': ");
+    json_write_string(out, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void write_definition(Buffer *out, const Experiment *experiment,
+                             const Parameter *parameter) {
+    buffer_print(out, ",\n\"%s.%s\": {", experiment->name, parameter->key);
+    write_description(out, parameter);
+    buffer_print(out, parameter->fallback ? ", \"default\": %s" : "", parameter->fallback);
+    put(out, ", 'anyOf': [");
+    write_forms(out, parameter);
+    put(out, "]}");
+}
+
+static void write_use(Buffer *out, const Experiment *experiment, const Parameter *parameter,
+                      KeyUse use) {
+    if (use == AS_BOUNDS) {
+        put(out, "{'$ref': '#/definitions/range'}");
+        return;
+    }
+    put(out, use == AS_VALUES
+                 ? "{'anyOf': [{'$ref': '#/definitions/range'}, {'type': 'array', 'items': "
+                 : "");
+    buffer_print(out, "{\"$ref\": \"#/definitions/%s.%s\"}", experiment->name, parameter->key);
+    put(out, use == AS_VALUES ? "}]}" : "");
+}
+
+// The members of an object's "properties": each key under `prefix`, dotted and in nested groups.
+static void write_keys(Buffer *out, const Experiment *experiment, const char *prefix,
+                       size_t prefix_length, KeyUse use) {
+    const char *separator = "";
+    for (size_t i = 0; i < experiment->parameter_count; i++) {
+        const char *key = experiment->parameters[i].key;
+        if (strncmp(key, prefix, prefix_length) != 0) {
+            continue;
+        }
+        const char *rest = key + prefix_length;
+        buffer_print(out, "%s\n\"%s\": ", separator, rest);
+        write_use(out, experiment, &experiment->parameters[i], use);
+        separator = ",";
+        size_t group_length = prefix_length + strcspn(rest, ".") + 1;
+        bool opens_group = key[group_length - 1] == '.';
+        for (size_t j = 0; opens_group && j < i; j++) {
+            opens_group = strncmp(experiment->parameters[j].key, key, group_length) != 0;
+        }
+        if (opens_group) {
+            buffer_print(out, ",\n\"%.*s\": ", (int)strcspn(rest, "."), rest);
+            put(out, "{'type': 'object', 'additionalProperties': false, 'properties': {");
+            write_keys(out, experiment, key, group_length, use);
+            put(out, "}}");
+        }
+    }
+}
+
+// An object of parameter keys; `extra` is more properties, each followed by a comma.
+static void open_keyed(Buffer *out, const Experiment *experiment, const char *extra, KeyUse use) {
+    put(out, "{'type': 'object', 'additionalProperties': false, 'properties': {");
+    put(out, extra);
+    write_keys(out, experiment, "", 0, use);
+}
+
+static void write_sweep(Buffer *out, const Experiment *experiment) {
+    open_keyed(out, experiment, "'replicates': {'type': 'integer', 'minimum': 1},", AS_VALUES);
+    put(out, ",\n'cases': {'anyOf': [{'type': 'string'}, {'type': 'array', 'items': ");
+    open_keyed(out, experiment, "'label': {'type': 'string'},", AS_VALUE);
+    put(out, "}}}, ");
+    open_keyed(out, experiment, "'label': {'type': 'array', 'items': {'type': 'string'}},",
+               AS_VALUES);
+    put(out,
+        "}}]},\n'draws': {'type': 'object', 'required': ['count', 'ranges'], "
+        "'additionalProperties': false, 'properties': {'count': {'type': 'integer', 'minimum': 1}, "
+        "'design': {'enum': ['latin_hypercube', 'sobol']}, 'ranges': ");
+    open_keyed(out, experiment, "", AS_BOUNDS);
+    put(out, "}}}}}}");
+}
+
+static void write_properties(Buffer *out, const Experiment *experiment) {
+    put(out, "'parameters': ");
+    open_keyed(out, experiment, "", AS_VALUE);
+    put(out, "}},\n'sweep': ");
+    write_sweep(out, experiment);
+    put(out,
+        ",\n'outputs': {'type': 'array', 'minItems': 1, 'items': {'enum': ['default', 'status'");
+    for (size_t i = 0; i < experiment->output_count; i++) {
+        buffer_print(out, ", \"%s\"", experiment->outputs[i].name);
+    }
+    put(out,
+        "]}},\n'tolerances': {'type': 'object', 'additionalProperties': false, 'properties': {");
+    for (size_t i = 0; i < experiment->output_count; i++) {
+        buffer_print(out, "%s\n\"%s\": ", i > 0 ? "," : "", experiment->outputs[i].name);
+        put(out, "{'$ref': '#/definitions/tolerance'}");
+    }
+    put(out, "}}");
+}
+
+// Each experiment's keys apply if the config names that experiment.
+static void write_branches(Buffer *out) {
+    put(out, "'experiment': {'enum': [");
+    for (size_t i = 0; experiment_at(i); i++) {
+        buffer_print(out, "%s\"%s\"", i > 0 ? ", " : "", experiment_at(i)->name);
+    }
+    put(out, "]},\n'parameters': {}, 'sweep': {}, 'outputs': {}, 'tolerances': {}},\n'allOf': [");
+    for (size_t i = 0; experiment_at(i); i++) {
+        buffer_print(out, "%s\n{\"if\": {\"properties\": {\"experiment\": {\"const\": \"%s\"}}}, ",
+                     i > 0 ? "," : "", experiment_at(i)->name);
+        put(out, "'then': {'properties': {\n");
+        write_properties(out, experiment_at(i));
+        put(out, "}}}");
+    }
+    put(out, "]");
+}
+
+void schema_write(Buffer *out, const Experiment *only) {
+    put(out, "{'$schema': 'http://json-schema.org/draft-07/schema#',\n"
+             "'title': 'Gedanken config', 'allowComments': true, 'allowTrailingCommas': true,\n"
+             "'type': 'object', 'required': ['experiment'], 'additionalProperties': false,\n"
+             "'properties': {\n");
+    put(out, common_properties);
+    if (only) {
+        buffer_print(out, "\"experiment\": {\"const\": \"%s\"},\n", only->name);
+        write_properties(out, only);
+        put(out, "}");
+    } else {
+        write_branches(out);
+    }
+    put(out, ",\n'definitions': {\n");
+    put(out, common_definitions);
+    for (size_t i = 0; experiment_at(i); i++) {
+        const Experiment *experiment = experiment_at(i);
+        for (size_t j = 0; (!only || only == experiment) && j < experiment->parameter_count; j++) {
+            write_definition(out, experiment, &experiment->parameters[j]);
+        }
+    }
+    put(out, "}}\n");
+}
