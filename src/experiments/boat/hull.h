@@ -1,0 +1,49 @@
+// A hull that is ready for use: read or built, turned into the hull's frame, and mended.
+#pragma once
+
+#include "experiments/boat/shapes.h"
+#include "experiments/boat/surface.h"
+#include "experiments/experiment.h"
+
+enum { HULL_FROM_SHAPE, HULL_FROM_FILE };
+
+typedef struct {
+    int source;
+    int shape;
+    double length, beam, depth, diameter, deadrise;
+    int64_t triangles;
+    const InputFile *file;
+    double scale;
+    int forward, up; // in HULL_AXIS_NAMES
+    bool half;
+} HullParameters;
+
+extern const char *const HULL_AXIS_NAMES[];
+
+enum { GROUP_FACES = 4 };
+
+// Faces side by side, for the vector kernels. The last group is filled up with faces of no area.
+typedef struct {
+    double base[3][GROUP_FACES];     // the first corner
+    double edges[2][3][GROUP_FACES]; // from there to the other two
+    double normal[3][GROUP_FACES];
+    double area[GROUP_FACES];
+} FaceGroup;
+
+typedef struct {
+    Surface surface;
+    Vec3 size;
+    double area;
+    size_t group_count;
+    const FaceGroup *groups;
+    const Face *group_faces; // apart from the rest, so that dry groups cost little memory traffic
+} Hull;
+
+// Resolves the "auto" sizes of a built-in shape, and checks the parameters against each other.
+bool hull_resolve(HullParameters *parameters, Error *error);
+
+// From the cache; give it back with cache_release.
+const Hull *hull_acquire(const HullParameters *parameters, Cache *cache, Error *error);
+
+// Tells the user a mesh file's size, and what was wrong with it.
+void hull_report(const Hull *hull, const HullParameters *parameters, const RunContext *context);

@@ -1,0 +1,229 @@
+// Runs a voyage and records it. Samples and frames are interpolated between the steps, so they
+// never change the motion.
+#include "experiments/boat/conditions.h"
+#include "experiments/boat/integrators.h"
+#include "experiments/boat/pictures.h"
+#include "experiments/boat/track.h"
+#include "experiments/boat/voyage.h"
+
+#include <string.h>
+
+enum { PURPOSE_WAVES = 0 };
+enum { STEPS_PER_REPORT = 256 };
+
+typedef struct {
+    Point *point;
+    const BoatParameters *parameters;
+    Track track;
+    size_t next_sample;
+    size_t next_frame, frame_count;
+    BodyState *frames;
+} Recorder;
+
+static double evenly_spaced(const Recorder *recorder, size_t index, int64_t count) {
+    return count > 1 ? recorder->parameters->duration * ((double)index / (double)(count - 1)) : 0;
+}
+
+static double sample_time(const Recorder *recorder, size_t sample) {
+    return evenly_spaced(recorder, sample, recorder->parameters->output_samples);
+}
+
+static double frame_time(const Recorder *recorder, size_t frame) {
+    return evenly_spaced(recorder, frame, recorder->parameters->output_frames);
+}
+
+static bool recorder_create(Recorder *recorder, Point *point, const RunContext *context) {
+    const BoatParameters *p = point->parameters;
+    *recorder = (Recorder){point, p, .track.step = p->time_step};
+    for (Channel channel = 0; channel < TRACK_CHANNELS; channel++) {
+        recorder->track.channels[channel] =
+            ARENA_NEW(point->scratch, double, p->model.step_count + 1, point->error);
+        if (!recorder->track.channels[channel]) {
+            return false;
+        }
+    }
+    for (ForceKind force = 0; force < FORCE_COUNT; force++) {
+        if (point->outputs[OUT_FORCE + force]) {
+            memset(point->outputs[OUT_FORCE + force], 0, (size_t)p->output_samples * sizeof(Vec3));
+        }
+    }
+    recorder->frame_count = boat_wants_from(context, OUT_FRAME_TIME) ? (size_t)p->output_frames : 0;
+    recorder->frames =
+        ARENA_NEW(point->scratch, BodyState, recorder->frame_count + 1, point->error);
+    return recorder->frames != NULL;
+}
+
+// The angle that is nearest to `before`, give or take whole turns.
+static double unwound(double angle, double before) {
+    return angle + 2 * PI * rint((before - angle) / (2 * PI));
+}
+
+static void extend_track(Track *track, const BoatModel *model, const Reading *now) {
+    const BodyState *state = &now->state;
+    Attitude attitude = attitude_of(now->axes.z);
+    double yaw = portable_atan2(now->axes.y.x, now->axes.x.x);
+    double course = portable_atan2(state->velocity.y, state->velocity.x);
+    size_t i = track->count++;
+    double *const *channels = track->channels;
+    channels[TRACK_HEAVE][i] = state->position.z - model->floating_height;
+    channels[TRACK_ROLL][i] =
+        unwound(attitude.heel, i > 0 ? channels[TRACK_ROLL][i - 1] : model->release_attitude.heel);
+    channels[TRACK_PITCH][i] = attitude.trim;
+    channels[TRACK_YAW][i] = unwound(yaw, i > 0 ? channels[TRACK_YAW][i - 1] : 0);
+    channels[TRACK_X][i] = state->position.x;
+    channels[TRACK_Y][i] = state->position.y;
+    channels[TRACK_SPEED][i] = vec3_length((Vec3){state->velocity.x, state->velocity.y, 0});
+    channels[TRACK_DRIFT][i] = unwound(yaw - course, 0);
+    channels[TRACK_DEPTH][i] = now->depth;
+    channels[TRACK_TOW_FORCE][i] = now->tow_force;
+}
+
+static void add_force(Recorder *recorder, ForceKind force, size_t sample, Vec3 value,
+                      double weight) {
+    double *history = recorder->point->outputs[OUT_FORCE + force];
+    if (history) {
+        history[3 * sample] += weight * value.x;
+        history[3 * sample + 1] += weight * value.y;
+        history[3 * sample + 2] += weight * value.z;
+    }
+}
+
+// A blow can fall between two samples, so each sample gets the mean force over the time around it.
+static void record_impulses(Recorder *recorder, const Reading *before, const Reading *now) {
+    const BoatParameters *p = recorder->parameters;
+    double half_spacing = sample_time(recorder, 1) / 2;
+    size_t sample = recorder->next_sample - (recorder->next_sample > 0);
+    for (; sample < (size_t)p->output_samples; sample++) {
+        double start = fmax(sample_time(recorder, sample) - half_spacing, 0);
+        double end = fmin(sample_time(recorder, sample) + half_spacing, p->duration);
+        if (start >= now->time) {
+            break;
+        }
+        double overlap = fmin(end, now->time) - fmax(start, before->time);
+        for (ForceKind force = 0; overlap > 0 && force < FORCE_COUNT; force++) {
+            add_force(recorder, force, sample, now->impulses[force],
+                      overlap / (end - start) / p->time_step);
+        }
+    }
+}
+
+// The samples and frames up to `now`; after the last step, all that are left.
+static void record_step(Recorder *recorder, const Reading *before, const Reading *now, bool last) {
+    const BoatParameters *p = recorder->parameters;
+    double until = last ? INFINITY : now->time;
+    extend_track(&recorder->track, &p->model, now);
+    record_impulses(recorder, before, now);
+    for (; recorder->next_sample < (size_t)p->output_samples &&
+           sample_time(recorder, recorder->next_sample) <= until;
+         recorder->next_sample++) {
+        size_t sample = recorder->next_sample;
+        double later = (sample_time(recorder, sample) - before->time) / p->time_step;
+        point_set_real(recorder->point, OUT_ENERGY, sample,
+                       before->energy + later * (now->energy - before->energy));
+        point_set_real(recorder->point, OUT_WET_SHARE, sample,
+                       before->wet_share + later * (now->wet_share - before->wet_share));
+        for (ForceKind force = 0; force < FORCE_COUNT; force++) {
+            add_force(recorder, force, sample, before->forces[force], 1 - later);
+            add_force(recorder, force, sample, now->forces[force], later);
+        }
+    }
+    for (; recorder->next_frame < recorder->frame_count &&
+           frame_time(recorder, recorder->next_frame) <= until;
+         recorder->next_frame++) {
+        double later = (frame_time(recorder, recorder->next_frame) - before->time) / p->time_step;
+        BodyState change = body_state_add_scaled(&now->state, &before->state, -1);
+        recorder->frames[recorder->next_frame] =
+            body_state_add_scaled(&before->state, &change, later);
+    }
+}
+
+static void write_series(const Recorder *recorder, const Sea *sea) {
+    static const struct {
+        size_t output;
+        Channel channel;
+        double unit;
+    } series[] = {
+        {OUT_HEAVE, TRACK_HEAVE, 1},
+        {OUT_ROLL_ANGLE, TRACK_ROLL, RADIANS_PER_DEGREE},
+        {OUT_PITCH_ANGLE, TRACK_PITCH, RADIANS_PER_DEGREE},
+        {OUT_YAW_ANGLE, TRACK_YAW, RADIANS_PER_DEGREE},
+        {OUT_SPEED, TRACK_SPEED, 1},
+        {OUT_LOWEST_POINT_HEIGHT, TRACK_DEPTH, -1},
+    };
+    Point *point = recorder->point;
+    const Track *track = &recorder->track;
+    for (size_t sample = 0; sample < (size_t)recorder->parameters->output_samples; sample++) {
+        double time = sample_time(recorder, sample);
+        point_set_real(point, OUT_TIME, sample, time);
+        for (size_t i = 0; i < COUNT_OF(series); i++) {
+            if (point->outputs[series[i].output]) {
+                point_set_real(point, series[i].output, sample,
+                               track_at(track, series[i].channel, time) / series[i].unit);
+            }
+        }
+        if (point->outputs[OUT_POSITION] || point->outputs[OUT_WAVE_ELEVATION]) {
+            Vec3 position = {track_at(track, TRACK_X, time), track_at(track, TRACK_Y, time),
+                             track_at(track, TRACK_HEAVE, time) +
+                                 recorder->parameters->model.floating_height};
+            boat_set_vector(point, OUT_POSITION, sample, position);
+            point_set_real(point, OUT_WAVE_ELEVATION, sample, sea_elevation(sea, time, position));
+        }
+    }
+}
+
+static void write_pictures(const Recorder *recorder, Body *body) {
+    size_t most_pieces = 0;
+    for (size_t frame = 0; frame < recorder->frame_count; frame++) {
+        body_immerse(body, &recorder->frames[frame], frame_time(recorder, frame));
+        size_t pieces = boat_write_picture(recorder->point, frame, body, &recorder->frames[frame]);
+        most_pieces = pieces > most_pieces ? pieces : most_pieces;
+    }
+    if (most_pieces > 0) {
+        recorder->point->lengths[AXIS_PIECE] = most_pieces;
+    }
+}
+
+static void write_findings(Point *point, const Track *track, const Sea *sea) {
+    const BoatParameters *p = point->parameters;
+    Peak deepest =
+        track_peak(track, TRACK_DEPTH, track_highest(track, TRACK_DEPTH, 0, track->count - 1));
+    point_set_real(point, OUT_MAX_DEPTH, 0,
+                   deepest.time <= p->duration ? deepest.value
+                                               : track_at(track, TRACK_DEPTH, p->duration));
+    if (BOAT_DECAYS.holds(p)) {
+        boat_write_decay(point, track);
+    }
+    if (BOAT_IN_WAVES.holds(p)) {
+        boat_write_response(point, track, sea);
+    }
+    if (BOAT_DRIVEN.holds(p)) {
+        boat_write_trials(point, track);
+    }
+}
+
+bool boat_simulate(Point *point, const Hull *hull, const RunContext *context) {
+    const BoatParameters *p = point->parameters;
+    size_t steps = p->model.step_count;
+    Recorder recorder;
+    Voyage voyage;
+    if (!recorder_create(&recorder, point, context) ||
+        !voyage_start(&voyage, p, hull, context->simd, point_random(point, PURPOSE_WAVES),
+                      point->scratch, point->error)) {
+        return false;
+    }
+    extend_track(&recorder.track, &p->model, &voyage.now);
+    for (size_t step = 1; step <= steps; step++) {
+        Reading before = voyage.now;
+        if (!voyage_step(&voyage, point->error)) {
+            return false;
+        }
+        record_step(&recorder, &before, &voyage.now, step == steps);
+        if (step % STEPS_PER_REPORT == 0) {
+            point_progress(point, context, STEPS_PER_REPORT / (double)steps);
+        }
+    }
+    write_series(&recorder, &voyage.body.sea);
+    write_findings(point, &recorder.track, &voyage.body.sea);
+    write_pictures(&recorder, &voyage.body);
+    return true;
+}
