@@ -11,6 +11,8 @@ extern const Experiment boat_experiment;
 
 enum { BOAT_MAX_STEPS = 10 * 1000 * 1000 };
 
+#define RUDDER_LIFT_SLOPE 3.0 // per radian: a foil about twice as deep as it is long
+
 // The first five are the bits of the `forces` parameter.
 typedef enum {
     FORCE_DAMPING,
@@ -20,6 +22,7 @@ typedef enum {
     FORCE_RADIATION,
     FORCE_BUOYANCY,
     FORCE_THRUST,
+    FORCE_RUDDER,
     FORCE_COUNT,
 } ForceKind;
 
@@ -80,6 +83,7 @@ typedef struct {
         double force, weight_ratio, angle;
         RealList position;
     } thrust;
+    double rudder_area;
     Table schedule;
     double tow_speed; // NaN if the boat is free
 

@@ -28,7 +28,7 @@ typedef struct {
 
     // These hold for a whole step.
     Helm helm;
-    bool afloat; // in the air there is no added mass, radiation damping or thrust
+    bool afloat; // in the air there is no added mass, radiation damping, thrust or rudder
 } Body;
 
 typedef struct {
@@ -59,6 +59,10 @@ void body_forces(const Body *body, Twist motion, Wrench forces[FORCE_COUNT]);
 
 // Rows hold from their time on. Before the first the engine is off; with no rows it is at full.
 Helm schedule_helm(const Table *schedule, double time);
+
+static inline Wrench wrench_at(Vec3 force, Vec3 arm) {
+    return (Wrench){force, vec3_cross(arm, force)};
+}
 
 static inline Wrench wrench_add_scaled(Wrench a, Wrench b, double factor) {
     return (Wrench){vec3_add_scaled(a.force, b.force, factor),

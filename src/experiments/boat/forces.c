@@ -70,6 +70,10 @@ static Wrench radiation(const Situation *now) {
         vec3_subtract(vec3_cross(momentum, v), radiation_damping(now->parameters, 3, w))};
 }
 
+static Vec3 drive_arm(const BoatParameters *p) {
+    return vec3_subtract(list_vector(p->thrust.position, 0), p->model.center_of_mass);
+}
+
 // A swiveling drive, as an outboard or a jet is: to turn to port it pushes the stern to starboard.
 static Wrench thrust(const Situation *now) {
     const BoatParameters *p = now->parameters;
@@ -82,8 +86,21 @@ static Wrench thrust(const Situation *now) {
     Vec3 direction = {level * portable_cos(steering), -level * portable_sin(steering),
                       portable_sin(tilt)};
     Vec3 force = vec3_scale(direction, now->body->helm.throttle * p->model.thrust);
-    Vec3 arm = vec3_subtract(list_vector(p->thrust.position, 0), p->model.center_of_mass);
-    return (Wrench){force, vec3_cross(arm, force)};
+    return wrench_at(force, drive_arm(p));
+}
+
+// A flat plate at the drive. Without it a planing hull has little to keep it on course, and spins.
+static Wrench rudder(const Situation *now) {
+    const BoatParameters *p = now->parameters;
+    if (!now->body->afloat || !boat_is_powered(p)) {
+        return NO_WRENCH;
+    }
+    double steering = now->body->helm.steering * RADIANS_PER_DEGREE;
+    Vec3 normal = {portable_sin(steering), portable_cos(steering), 0};
+    Vec3 u = twist_at(now->through_water, drive_arm(p));
+    double lift = 0.5 * p->density * p->rudder_area * RUDDER_LIFT_SLOPE * vec3_length(u) *
+                  vec3_dot(u, normal);
+    return wrench_at(vec3_scale(normal, -lift), drive_arm(p));
 }
 
 static Wrench (*const FORCES[FORCE_COUNT])(const Situation *now) = {
@@ -93,6 +110,7 @@ static Wrench (*const FORCES[FORCE_COUNT])(const Situation *now) = {
     [FORCE_RADIATION] = radiation,
     [FORCE_BUOYANCY] = buoyancy,
     [FORCE_THRUST] = thrust,
+    [FORCE_RUDDER] = rudder,
 };
 
 void body_forces(const Body *body, Twist motion, Wrench forces[FORCE_COUNT]) {
@@ -102,8 +120,9 @@ void body_forces(const Body *body, Twist motion, Wrench forces[FORCE_COUNT]) {
         body, p,
         KERNEL_FOR(body->simd, hull_loads)(body->hull, &body->immersion, &of_origin, &body->laws),
         .through_water = motion};
-    if (boat_in_waves(p) &&
-        (boat_has_force(p, FORCE_DAMPING) || boat_has_force(p, FORCE_RADIATION))) {
+    bool needs_flow = boat_has_force(p, FORCE_DAMPING) || boat_has_force(p, FORCE_RADIATION) ||
+                      boat_is_powered(p);
+    if (boat_in_waves(p) && needs_flow) {
         Flow flow = body_mean_flow(body);
         now.through_water.linear = vec3_subtract(motion.linear, flow.velocity);
         now.water_acceleration = flow.acceleration;

@@ -213,11 +213,12 @@ void hull_report(const Hull *hull, const HullParameters *p, const RunContext *co
         return;
     }
     const Findings *found = &hull->surface.findings;
-    bool inside_out = 2 * found->turned > hull->surface.face_count;
+    bool inside_out = found->turned > found->as_saved;
     Buffer text = {0};
     buffer_print(&text, "%s%s", p->half ? "; mirrored in y = 0" : "",
-                 inside_out ? "; inside out" : "");
-    list_finding(&text, found->turned, "miswound triangle turned", "miswound triangles turned");
+                 inside_out ? "; was inside out" : "");
+    list_finding(&text, inside_out ? found->as_saved : found->turned, "miswound triangle turned",
+                 "miswound triangles turned");
     list_finding(&text, found->collapsed, "collapsed triangle dropped",
                  "collapsed triangles dropped");
     list_finding(&text, found->repeated, "repeated triangle dropped", "repeated triangles dropped");

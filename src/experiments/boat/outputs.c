@@ -97,6 +97,7 @@ const Output BOAT_OUTPUTS[] = {
     FORCE("radiation_force", "radiation force"),
     FORCE("buoyancy_force", "buoyancy"),
     FORCE("thrust_force", "thrust"),
+    FORCE("rudder_force", "rudder's force"),
     [OUT_MAX_DEPTH] =
         MOTION("max_depth", "m", "greatest depth of the lowest point", 1e-8, BOAT_MOVES, SCALAR),
     [OUT_DECAY] = DECAY("heave", "N s/m", "N s^2/m^2"),

@@ -124,7 +124,7 @@ static Wrench article_impulse(Slamming *slamming, const Body *body, const BodySt
             Vec3 momentum = vec3_scale(u, p->mass * share * twice_area_speed /
                                               (vec3_length(u) * body->hull->area));
             Vec3 blow = vec3_scale(momentum, -ramp * p->time_step / p->slamming.stopping_time);
-            impulse = wrench_add_scaled(impulse, (Wrench){blow, vec3_cross(arm, blow)}, 1);
+            impulse = wrench_add_scaled(impulse, wrench_at(blow, arm), 1);
             work -= vec3_dot(blow, u);
         }
     }

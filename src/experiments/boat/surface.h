@@ -18,7 +18,7 @@ typedef struct {
 
 // What mending found. Faces are counted, except for shells, cavities, patches and openings.
 typedef struct {
-    size_t collapsed, repeated, turned;
+    size_t collapsed, repeated, turned, as_saved;
     size_t shells, cavities, patches, open_decks, holes;
 } Findings;
 

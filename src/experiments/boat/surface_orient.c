@@ -186,7 +186,7 @@ static void rewrite_faces(Winding *winding, const Shell *shells, size_t count) {
             winding->seen[winding->order[i]] = !shell->cavity;
         }
         surface->findings.cavities += shell->cavity;
-        surface->findings.shells += !shell->cavity;
+        surface->findings.shells += shell->clear_inside && !shell->cavity;
     }
     size_t kept = 0;
     for (size_t i = 0; i < surface->face_count; i++) {
@@ -195,6 +195,7 @@ static void rewrite_faces(Winding *winding, const Shell *shells, size_t count) {
         if (winding->seen[i]) {
             surface->faces[kept++] = (Face){{c[0], c[turn ? 2 : 1], c[turn ? 1 : 2]}};
             surface->findings.turned += turn;
+            surface->findings.as_saved += !turn;
         }
     }
     surface->face_count = kept;

@@ -5,6 +5,7 @@ enum { STEPS_IN_PERIOD = 60, STEPS_IN_WAVE = 40, STEPS_THROUGH_DRAFT = 30 };
 enum { PERIODS_TO_SETTLE = 10, WAVES_TO_MEET = 20 };
 
 static const double USUAL_DAMPING_RATIO = 0.1;
+static const double USUAL_RUDDER_SHARE = 0.03;
 static const double STEEPEST_WAVE = 1.0 / 7; // height over length, in deep water (Miche)
 
 double boat_round_step(double limit) {
@@ -31,6 +32,10 @@ static bool resolve_thrust(BoatParameters *p, const Hull *hull, Arena *arena, Er
                                   "the times must rise, but row %zu has %g s after %g s", i + 1,
                                   row[SCHEDULE_TIME], before);
         }
+    }
+    if (isnan(p->rudder_area)) {
+        p->rudder_area =
+            USUAL_RUDDER_SHARE * p->model.floating.wetted_length * p->model.floating.draft;
     }
     const Surface *surface = &hull->surface;
     Vec3 stern = {surface->low.x, (surface->low.y + surface->high.y) / 2, surface->low.z};
@@ -110,6 +115,8 @@ static double highest_drag_rate(const BoatParameters *p, const Hull *hull, doubl
         double pace = i < 3 ? speed : spin;
         double slope = boat_has_force(p, FORCE_PRESSURE_DRAG) * pressure / p->reference_speed *
                        wetted * arms2[i];
+        slope +=
+            boat_is_powered(p) * p->density * p->rudder_area * RUDDER_LIFT_SLOPE * speed * arms2[i];
         if (boat_has_force(p, FORCE_DAMPING)) {
             slope += i < 3 ? p->damping.linear + 2 * p->damping.quadratic * pace
                            : p->damping.angular_linear + 2 * p->damping.angular_quadratic * pace;
