@@ -10,7 +10,7 @@
 #define MOST_TURNS 1000
 
 typedef struct {
-    const Job *job;
+    const PointJob *job;
     Scene scene;
     size_t block_count;
 } Beam;
@@ -32,7 +32,7 @@ static void launch(const Scene *scene, const double *impacts, size_t count, RayB
 
 // Evenly in each ray's own clock, leaving out both ends, which are at infinity or on the horizon.
 static void store_paths(const Beam *beam, size_t first, size_t count, const double *end_times) {
-    const Job *job = beam->job;
+    const PointJob *job = beam->job;
     const Scene *scene = &beam->scene;
     size_t samples = (size_t)job->parameters->beam.samples;
     RayBatch rays;
@@ -54,7 +54,7 @@ static void store_paths(const Beam *beam, size_t first, size_t count, const doub
 
 static void trace_block(void *context, size_t block) {
     const Beam *beam = context;
-    const Job *job = beam->job;
+    const PointJob *job = beam->job;
     RealList list = job->parameters->beam.impact_parameters;
     size_t first = block * RAY_BATCH;
     size_t count = list.count - first < RAY_BATCH ? list.count - first : RAY_BATCH;
@@ -75,7 +75,7 @@ static void trace_block(void *context, size_t block) {
     point_progress(job->point, job->context, job->share / (double)beam->block_count);
 }
 
-bool beam_run(const Job *job) {
+bool beam_run(const PointJob *job) {
     BlackHoleParameters from_afar = *job->parameters;
     from_afar.camera.distance = FAR_AWAY;
     from_afar.camera.inclination = 90;

@@ -19,7 +19,7 @@
 
 typedef struct {
     int first_output, last_output;
-    bool (*run)(const Job *job);
+    bool (*run)(const PointJob *job);
     double (*seconds)(const BlackHoleParameters *parameters);
 } JobKind;
 
@@ -139,7 +139,7 @@ bool black_hole_run_in(const Scene *scene, Point *point, const RunContext *conte
     store_screen(point, &parameters->camera);
     double seconds = total_seconds(parameters, context);
     for (const JobKind *kind = job_kinds; kind < job_kinds + COUNT_OF(job_kinds); kind++) {
-        Job job = {point, context, parameters, scene, kind->seconds(parameters) / seconds};
+        PointJob job = {point, context, parameters, scene, kind->seconds(parameters) / seconds};
         if (is_wanted(kind, context) && !kind->run(&job)) {
             return false;
         }

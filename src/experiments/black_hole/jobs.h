@@ -11,10 +11,10 @@ typedef struct {
     const BlackHoleParameters *parameters;
     const Scene *scene;
     double share; // of the point's work, for its progress
-} Job;
+} PointJob;
 
-bool picture_run(const Job *job);
-bool maps_run(const Job *job);
-bool line_run(const Job *job);
-bool shadow_run(const Job *job);
-bool beam_run(const Job *job);
+bool picture_run(const PointJob *job);
+bool maps_run(const PointJob *job);
+bool line_run(const PointJob *job);
+bool shadow_run(const PointJob *job);
+bool beam_run(const PointJob *job);

@@ -13,7 +13,7 @@ enum { SUM_TOTAL = FLUX_ORDERS, SUM_FIRST_BIN };
 #define GOLDEN_FRACTION 0.6180339887498949
 
 typedef struct {
-    const Job *job;
+    const PointJob *job;
     Scene scene;
     size_t block_count;            // each has a batch of spokes
     size_t inner_rays, outer_rays; // of one spoke, inside and outside the shadow
@@ -88,7 +88,7 @@ static void sum_block(void *context, size_t block) {
         spokes.up[ray] = sin_degrees(position_angles[ray]);
         spokes.offset[ray] = fmod(spoke * GOLDEN_FRACTION, 1);
     }
-    const Job *job = line->job;
+    const PointJob *job = line->job;
     shadow_edge(job->parameters, line->scene.simd, position_angles, spokes.edge);
     double *sums = line->sums + block * line->sum_count;
     add_side(line, &spokes, 0, line->inner_rays, sums);
@@ -103,7 +103,7 @@ static double angular_reach(const Scene *scene) {
 }
 
 static void store(const Line *line) {
-    const Job *job = line->job;
+    const PointJob *job = line->job;
     const LineParameters *parameters = &job->parameters->line;
     double *sums = line->sums;
     for (size_t i = line->sum_count; i < line->block_count * line->sum_count; i++) {
@@ -127,7 +127,7 @@ static void store(const Line *line) {
     }
 }
 
-bool line_run(const Job *job) {
+bool line_run(const PointJob *job) {
     const LineParameters *parameters = &job->parameters->line;
     Line line = {.job = job,
                  .scene = *job->scene,

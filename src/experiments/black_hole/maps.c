@@ -9,7 +9,7 @@
 enum { BLOCK_PIXELS = 128 * RAY_BATCH };
 
 typedef struct {
-    const Job *job;
+    const PointJob *job;
     Scene scene;
     Camera camera;
     DiskProfile profile;
@@ -133,12 +133,12 @@ static void map_block(void *context, size_t block) {
         trace(&maps->scene, &rays, &hits);
         store(maps, &rays, &hits, first, end - first < RAY_BATCH ? end - first : RAY_BATCH);
     }
-    const Job *job = maps->job;
+    const PointJob *job = maps->job;
     point_progress(job->point, job->context,
                    job->share * (double)(end - start) / (double)maps->pixel_count);
 }
 
-bool maps_run(const Job *job) {
+bool maps_run(const PointJob *job) {
     Maps maps = {.job = job,
                  .scene = *job->scene,
                  .camera = camera_make(&job->parameters->camera),

@@ -8,7 +8,7 @@
 enum { CELLS_PER_TILE = TILE_SIDE / BLOOM_CELL };
 
 typedef struct {
-    const Job *job;
+    const PointJob *job;
     View view;
     const Recording *recording; // or NULL
     GasLook look;
@@ -99,7 +99,7 @@ static void render_tile_row(void *context, size_t block) {
         picture->out_of_memory = true;
     }
     buffer_free(&traced);
-    const Job *job = picture->job;
+    const PointJob *job = picture->job;
     point_progress(job->point, job->context, job->share / view->tile_rows);
 }
 
@@ -116,7 +116,7 @@ static void develop_tile_row(void *context, size_t block) {
 }
 
 static bool develop(Picture *picture) {
-    const Job *job = picture->job;
+    const PointJob *job = picture->job;
     const FilmParameters *film = &job->parameters->film;
     Workers *workers = job->context->workers;
     BloomLevel *glow = picture->glow.cells ? &picture->glow : NULL;
@@ -134,7 +134,7 @@ static bool develop(Picture *picture) {
 }
 
 static bool render(Picture *picture) {
-    const Job *job = picture->job;
+    const PointJob *job = picture->job;
     Point *point = job->point;
     const View *view = &picture->view;
     size_t values = 3 * (size_t)view->camera.width * (size_t)view->camera.height;
@@ -156,7 +156,7 @@ static bool render(Picture *picture) {
     return !point->outputs[OUT_IMAGE] || develop(picture);
 }
 
-bool picture_run(const Job *job) {
+bool picture_run(const PointJob *job) {
     Cache *cache = job->context->cache;
     const BlackbodyTable *blackbody =
         blackbody_acquire(job->parameters->disk.temperature, cache, job->point->error);

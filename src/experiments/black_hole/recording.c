@@ -20,7 +20,7 @@ typedef struct {
     atomic_bool full;
 } Recorder;
 
-static ViewKey key_of(const Job *job) {
+static ViewKey key_of(const PointJob *job) {
     const BlackHoleParameters *p = job->parameters;
     ViewKey key = {.camera = p->camera,
                    .numbers = {p->model, p->tracer, p->effects, p->angle_step, p->spin,
@@ -83,7 +83,7 @@ static void *build_marker(const void *context, Arena *arena, Error *error) {
     return arena_alloc(arena, 1, 1, error);
 }
 
-bool recording_acquire(const View *view, const Job *job, const Recording **recording) {
+bool recording_acquire(const View *view, const PointJob *job, const Recording **recording) {
     Cache *cache = job->context->cache;
     Error *error = job->point->error;
     ViewKey key = key_of(job);

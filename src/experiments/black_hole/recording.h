@@ -13,4 +13,4 @@ typedef struct {
 
 // A view that is asked for the first time is not recorded, since most are never asked for again:
 // then `*recording` is NULL. Give it back with cache_release.
-bool recording_acquire(const View *view, const Job *job, const Recording **recording);
+bool recording_acquire(const View *view, const PointJob *job, const Recording **recording);

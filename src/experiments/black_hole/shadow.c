@@ -41,7 +41,7 @@ void shadow_edge(const BlackHoleParameters *parameters, SimdPath simd,
 }
 
 // Of the round shadow with the same solid angle. The edge is even about the horizontal.
-static double mean_radius(const Job *job) {
+static double mean_radius(const PointJob *job) {
     RayValues position_angles;
     RayValues edges;
     for (int ray = 0; ray < RAY_BATCH; ray++) {
@@ -59,7 +59,7 @@ static double mean_radius(const Job *job) {
     return 2 * portable_atan2(sqrt(dark), sqrt(lit));
 }
 
-static void store_outline(const Job *job, size_t first, size_t count) {
+static void store_outline(const PointJob *job, size_t first, size_t count) {
     const Observer *camera = &job->scene->camera;
     RayValues position_angles;
     RayValues edges;
@@ -79,7 +79,7 @@ static void store_outline(const Job *job, size_t first, size_t count) {
     }
 }
 
-bool shadow_run(const Job *job) {
+bool shadow_run(const PointJob *job) {
     if (job->context->wanted[OUT_SHADOW_ANGULAR_RADIUS]) {
         point_set_real(job->point, OUT_SHADOW_ANGULAR_RADIUS, 0,
                        mean_radius(job) / RADIANS_PER_DEGREE);

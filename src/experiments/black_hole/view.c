@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-bool view_open(View *view, const Job *job) {
+bool view_open(View *view, const PointJob *job) {
     const BlackHoleParameters *parameters = job->parameters;
     const SkyParameters *sky = &parameters->sky;
     int supersampling = (int)parameters->camera.supersampling;
@@ -31,7 +31,7 @@ bool view_open(View *view, const Job *job) {
     return view->sky.panorama || !sky->file;
 }
 
-void view_close(View *view, const Job *job) {
+void view_close(View *view, const PointJob *job) {
     cache_release(job->context->cache, view->sky.stars);
     cache_release(job->context->cache, view->sky.panorama);
 }

@@ -24,8 +24,8 @@ typedef struct {
     GasGroup groups[];
 } TileTrace;
 
-bool view_open(View *view, const Job *job);
-void view_close(View *view, const Job *job);
+bool view_open(View *view, const PointJob *job);
+void view_close(View *view, const PointJob *job);
 
 // Appends a TileTrace to `out`.
 void view_trace_tile(const View *view, int tile_row, int tile_column, int pass, Buffer *out);
