@@ -15,12 +15,16 @@ mean(k) = column(2 * k + 1)
 spread(k) = column(2 * k + 2)
 
 set xlabel x_label
-set ylabel y_label
-if (block_count * y_count + measured_count > 3) { set key outside right top } else { set key below }
-if (is_averaged) {
-    set label "mean ± standard deviation over replicates" at screen 0.99, character 0.7 right \
-        font ",9" textcolor rgb GRAY
+set ylabel y_label . (is_averaged ? "\nmean ± standard deviation of the replicates" : "")
+set key samplen 3
+if (block_count * y_count + measured_count > 3) {
+    set key outside right top
+} else {
+    set key below height 0.8
 }
+# A short logarithmic axis would have one number on it, or none.
+if (log_x && x_min > 0 && x_max < 20 * x_min) { set xtics nologscale }
+if (log_y && y_min > 0 && y_max < 20 * y_min) { set ytics nologscale }
 
 if (x_is_text) {
     # Named places: no line joins them, and the marks of one place stand side by side.

@@ -45,17 +45,22 @@ static const char *identifier(const Figure *figure, const char *name, const char
     return text;
 }
 
+static const char *reworded(const Figure *figure, void (*append)(Buffer *, const char *),
+                            const char *text, Error *error) {
+    Buffer words = {0};
+    append(&words, text);
+    const char *copy = arena_copy(figure->arena, buffer_text(&words), words.size, error);
+    buffer_free(&words);
+    return copy;
+}
+
 static const char *title_of(const Figure *figure, const char *name, const Dataset *dataset,
                             Error *error) {
     if (dataset && dataset->role == ROLE_OUTPUT && dataset->long_name[0] &&
         strlen(dataset->long_name) <= LONGEST_TITLE) {
         return dataset->long_name;
     }
-    Buffer words = {0};
-    append_as_words(&words, name);
-    const char *title = arena_copy(figure->arena, buffer_text(&words), words.size, error);
-    buffer_free(&words);
-    return title;
+    return reworded(figure, append_as_words, name, error);
 }
 
 typedef struct {
@@ -77,11 +82,12 @@ static bool add_field(Builder *builder, Field field, const char *suffix) {
                      : identifier(builder->figure, field.base_name, suffix, error);
     field.is_text = field.column.dataset ? field.column.dataset->content == HOLDS_TEXT
                                          : field.column.constant.text != NULL;
+    field.unit = reworded(builder->figure, append_unit, field.unit, error);
     field.column.order = &sheet->order;
     field.min = INFINITY;
     field.max = -INFINITY;
     sheet->fields[sheet->field_count++] = field;
-    return field.name != NULL;
+    return field.name && field.unit;
 }
 
 static const ResultAxis *spread_axis(const Builder *builder, const Dataset *dataset) {

@@ -3,9 +3,26 @@
 #include <math.h>
 #include <string.h>
 
+enum { LONGEST_LEGEND = 60 }; // a case that sets more than fits goes by its number
+
 void append_as_words(Buffer *out, const char *name) {
     for (; *name; name++) {
         buffer_append(out, *name == '_' || *name == '.' ? " " : name, 1);
+    }
+}
+
+void append_unit(Buffer *out, const char *unit) {
+    static const char plain[] = "-0123456789";
+    static const char *const raised[] = {"⁻", "⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    for (; *unit; unit++) {
+        size_t digits = *unit == '^' ? strspn(unit + 1, plain) : 0;
+        if (digits == 0 || unit[1 + digits] == '.') {
+            buffer_append(out, unit, 1);
+            continue;
+        }
+        for (; digits > 0; digits--) {
+            buffer_print(out, "%s", raised[strchr(plain, *++unit) - plain]);
+        }
     }
 }
 
@@ -27,8 +44,10 @@ static void append_legend(Buffer *out, const Dataset *dataset, const Cell *cell)
     } else {
         buffer_print(out, "%.5g", cell->real);
     }
-    buffer_print(out, "%s%s", dataset->units[0] && !cell->text ? " " : "",
-                 cell->text ? "" : dataset->units);
+    if (dataset->units[0] && !cell->text) {
+        buffer_print(out, " ");
+        append_unit(out, dataset->units);
+    }
 }
 
 static bool describe_value(Description *description, const Dataset *dataset, Error *error) {
@@ -65,6 +84,9 @@ static bool describe_axis(Description *description, const Result *result, const 
         if (dataset->role == ROLE_PARAMETER && dataset->rank == 1 && dataset->axes[0] == axis) {
             ok = describe_value(description, dataset, error);
         }
+    }
+    if (!exact && out->size - before > LONGEST_LEGEND) {
+        buffer_truncate(out, before);
     }
     return ok && (out->size > before || describe_value(description, axis->scale, error));
 }

@@ -12,6 +12,9 @@ typedef enum {
 bool position_describe(const Result *result, const AxisList *axes, const Position *position,
                        Wording wording, Buffer *out, Error *error);
 
+// Appends a unit with raised exponents: m/s².
+void append_unit(Buffer *out, const char *unit);
+
 // Appends a name with spaces for its dots and underscores.
 void append_as_words(Buffer *out, const char *name);
 
