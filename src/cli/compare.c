@@ -2,8 +2,7 @@
 
 #include "base/file.h"
 #include "base/number.h"
-#include "base/utf8.h"
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "formats/junit.h"
 
 #include <dirent.h>
@@ -45,11 +44,7 @@ static void record(Tally *tally, const char *name, const Comparison *comparison)
     buffer_print(&text, "%s  %s\n", matches ? "ok  " : "FAIL", name);
     append_indented(&text, "", buffer_text(&comparison->differences));
     append_indented(&text, "note: ", buffer_text(&comparison->notes));
-    if (text.data) {
-        utf8_make_printable(text.data);
-        fputs(text.data, stdout);
-    }
-    buffer_free(&text);
+    print_output(&text);
     junit_add(&tally->junit, name, matches ? JUNIT_PASSED : JUNIT_FAILED,
               buffer_text(&comparison->differences));
     tally->status = matches || tally->status > RESULTS_DIFFER ? tally->status : RESULTS_DIFFER;

@@ -99,7 +99,7 @@ static bool write_image(const Selection *selection, const TableRequest *request,
     RgbImage image;
     Buffer file = {0};
     bool ok = (!dataset_is_image(dataset) || check_one_point(selection, error)) &&
-              image_read(result, dataset, &position, true, arena, &image, error) &&
+              image_read(result, dataset, &position, true, NULL, arena, &image, error) &&
               png_encode(&image, &file, error) && request->sink(request->context, &file, error);
     buffer_free(&file);
     return ok;

@@ -92,11 +92,8 @@ static int fill_and_draw(Gallery *gallery, const WordList *paths, const Settings
 }
 
 static int draw(const WordList *paths, const Settings *settings) {
-    Gallery gallery;
-    Error error = {0};
-    int status = gallery_open(&gallery, &settings->request, &error)
-                     ? fill_and_draw(&gallery, paths, settings)
-                     : report_error(&error);
+    Gallery gallery = gallery_open(&settings->request);
+    int status = fill_and_draw(&gallery, paths, settings);
     gallery_close(&gallery);
     return status;
 }

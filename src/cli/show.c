@@ -1,9 +1,6 @@
 #include "base/file.h"
-#include "base/utf8.h"
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "result/summary.h"
-
-#include <stdio.h>
 
 enum { CONFIG };
 
@@ -12,30 +9,21 @@ static const Option options[] = {
                 false},
 };
 
-static bool write_summary(const Result *result, Error *error) {
-    Buffer text = {0};
-    bool ok = summary_write(result, &text, error);
-    if (ok) {
-        utf8_make_printable(text.data); // JSON's escapes can hide control characters
-        fputs(text.data, stdout);
-    }
-    buffer_free(&text);
-    return ok;
-}
-
-static bool write_config(const Result *result) {
-    const char *config = result_attribute(result, "config");
-    printf("%s%s", config, path_has_suffix(config, "\n") ? "" : "\n");
-    return true;
-}
-
 static int run_show(const Arguments *arguments) {
     Error error = {0};
+    Buffer text = {0};
     Result *result = result_open(arguments->operands.values[0], &error);
-    bool ok = result && (option_value(arguments, CONFIG) ? write_config(result)
-                                                         : write_summary(result, &error));
+    bool ok = result != NULL;
+    if (ok && option_value(arguments, CONFIG)) {
+        const char *config = result_attribute(result, "config");
+        buffer_print(&text, "%s%s", config, path_has_suffix(config, "\n") ? "" : "\n");
+    } else {
+        ok = ok && summary_write(result, &text, &error);
+    }
     result_close(result);
-    return ok ? 0 : report_error(&error);
+    int status = ok ? print_output(&text) : report_error(&error);
+    buffer_free(&text);
+    return status;
 }
 
 const Command show_command = {

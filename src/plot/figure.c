@@ -10,27 +10,33 @@
 enum { MAX_TABLE_ROWS = 2 * 1000 * 1000, MAX_MAP_CELLS = 10 * 1000 * 1000, MAX_FRAMES = 2000 };
 enum { MAX_SORTED = 100 * 1000 };
 
+// The higher, the better a curve runs along it.
+static int curve_merit(const Selection *selection, const ResultAxis *axis) {
+    enum { UNFIT, ONE_PLACE, REPLICATES, LABELS, NUMBERS, OWN };
+    if (axis_is_named(axis)) {
+        return UNFIT;
+    }
+    if (selection_length(selection, axis) < 2) {
+        return ONE_PLACE;
+    }
+    if (!axis->swept) {
+        return OWN;
+    }
+    if (strcmp(axis->name, "replicate") == 0) {
+        return REPLICATES;
+    }
+    return axis->scale->content == HOLDS_TEXT ? LABELS : NUMBERS;
+}
+
 const ResultAxis *curve_axis(const Selection *selection, const Dataset *dataset) {
-    const ResultAxis *best = dataset->rank == 1 ? dataset->axes[0] : NULL;
-    size_t best_length = 0;
-    for (size_t d = 0; d < dataset->rank; d++) {
+    const ResultAxis *best = dataset->rank > 0 ? dataset->axes[0] : NULL;
+    for (size_t d = 1; d < dataset->rank; d++) {
         const ResultAxis *axis = dataset->axes[d];
-        size_t length = selection_length(selection, axis);
-        if (!axis->swept && !axis_is_named(axis) && length > 1) {
-            return axis;
-        }
-        if (axis->swept && length > 1 && axis->scale->content != HOLDS_TEXT &&
-            strcmp(axis->name, "replicate") != 0) {
-            length += SIZE_MAX / 2; // any numeric key comes before labels and replicates
-        } else if (length > 1 && strcmp(axis->name, "replicate") == 0) {
-            length = 2;
-        } else if (length > 1) {
-            length++;
-        }
-        if (axis->swept && length > best_length) {
-            best = axis;
-            best_length = length;
-        }
+        int gain = curve_merit(selection, axis) - curve_merit(selection, best);
+        bool longer = selection_length(selection, axis) > selection_length(selection, best);
+        // Of its own axes the first wins, as `sample` comes before `ball`; of the sweep's, the
+        // longest.
+        best = gain > 0 || (gain == 0 && (axis->swept ? longer : best->swept)) ? axis : best;
     }
     return best;
 }

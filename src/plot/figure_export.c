@@ -1,58 +1,16 @@
-// The variables of a figure, as gnuplot assignments. This is the one place where text from a result
-// goes into a file that gnuplot runs, and append_string keeps it text.
+// The variables of a figure.
 #include "plot/figure_export.h"
 
 #include "base/file.h"
 #include "base/suggestion.h"
+#include "plot/assignment.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_STRING = 400, TITLE_PIXELS = 44, MAX_PANEL_COLUMNS = 3 };
-
-// gnuplot runs backquotes and expands macros as it scans a line, and decodes octal escapes later.
-static void append_string(Buffer *out, const char *text) {
-    buffer_print(out, "\"");
-    for (size_t i = 0; text[i] && (i < LONGEST_STRING || (text[i] & 0xc0) == 0x80); i++) {
-        unsigned char c = (unsigned char)text[i];
-        if (c < ' ' || strchr("\"'\\`@$#;{}", c)) {
-            buffer_print(out, "\\0%03o", c);
-        } else {
-            buffer_append(out, &c, 1);
-        }
-    }
-    buffer_print(out, "\"");
-}
-
-// Always floating point, since 1/2 is 0 in gnuplot.
-static void append_value(Buffer *out, const Cell *cell) {
-    NumberText number = number_text(cell->real);
-    if (cell->text) {
-        append_string(out, cell->text);
-    } else if (isfinite(cell->real)) {
-        buffer_print(out, "%s%s", number.text, strpbrk(number.text, ".e") ? "" : ".0");
-    } else {
-        buffer_print(out, isnan(cell->real) ? "NaN" : cell->real > 0 ? "Inf" : "-Inf");
-    }
-    buffer_print(out, "\n");
-}
-
-static void define_text(Buffer *out, const char *name, const char *suffix, const char *text) {
-    buffer_print(out, "%s%s = ", name, suffix);
-    append_value(out, &(Cell){.text = text ? text : ""});
-}
-
-static void define_real(Buffer *out, const char *name, const char *suffix, double value) {
-    buffer_print(out, "%s%s = ", name, suffix);
-    append_value(out, &(Cell){.real = value});
-}
-
-static void define_element(Buffer *out, const char *name, size_t index, const Cell *cell) {
-    buffer_print(out, "%s[%zu] = ", name, index + 1);
-    append_value(out, cell);
-}
+enum { LONGEST_LABEL = 50, TITLE_PIXELS = 44, TITLE_LETTER_PIXELS = 11, MAX_PANEL_COLUMNS = 3 };
 
 static void append_title(Buffer *label, const Field *field) {
     buffer_print(label, "%s%s%s", field->title, field->component ? ", " : "",
@@ -64,7 +22,7 @@ static void define_label(Buffer *out, const char *name, Buffer *label, const cha
     if (unit[0]) {
         buffer_print(label, label->size ? " (%s)" : "%s", unit);
     }
-    define_text(out, name, "_label", given ? given : buffer_text(label));
+    assign_text(out, name, "_label", given ? given : buffer_text(label));
     out->failed |= label->failed;
     buffer_free(label);
 }
@@ -75,7 +33,7 @@ static void define_field(const Figure *figure, const Field *field, Buffer *out) 
     if (!field->is_y && strcmp(field->name, field->base_name) != 0) {
         buffer_print(&label, "%s", field->title);
         define_label(out, field->base_name, &label, field->unit, NULL);
-        define_text(out, field->base_name, "_unit", field->unit);
+        assign_text(out, field->base_name, "_unit", field->unit);
         buffer_print(out, "has_%s = %d\n", field->base_name, !field->missing);
     }
     append_title(&label, field);
@@ -83,7 +41,7 @@ static void define_field(const Figure *figure, const Field *field, Buffer *out) 
                         : strcmp(field->name, "x2") == 0 ? entry->y_label
                                                          : NULL;
     define_label(out, field->name, &label, field->unit, given);
-    define_text(out, field->name, "_unit", field->unit);
+    assign_text(out, field->name, "_unit", field->unit);
     buffer_print(out, "has_%s = %d\n%s_is_text = %d\n", field->name, !field->missing, field->name,
                  field->is_text);
 }
@@ -102,18 +60,14 @@ static void define_range(const Figure *figure, const char *name, Buffer *out) {
             }
         }
     }
-    define_real(out, name, "_min", min <= max ? min : NAN);
-    define_real(out, name, "_max", min <= max ? max : NAN);
+    assign_real(out, name, "_min", min <= max ? min : NAN);
+    assign_real(out, name, "_max", min <= max ? max : NAN);
 }
 
-static bool define_y(Figure *figure, const Field *y, size_t count, Buffer *out, Error *error) {
-    bool one_title = true;
+static void define_y(const Figure *figure, const Field *y, size_t count, Buffer *out) {
     bool one_unit = true;
-    double max = -INFINITY;
     for (size_t k = 0; k < count; k++) {
-        one_title = one_title && strcmp(y[k].title, y->title) == 0;
         one_unit = one_unit && strcmp(y[k].unit, y->unit) == 0;
-        max = fmax(max, y[k].max);
     }
     buffer_print(out, "y_count = %zu\narray y_name[%zu]\n", count, count);
     Buffer label = {0};
@@ -122,22 +76,28 @@ static bool define_y(Figure *figure, const Field *y, size_t count, Buffer *out, 
         if (!one_unit && y[k].unit[0]) {
             buffer_print(&label, " (%s)", y[k].unit);
         }
-        define_element(out, "y_name", k, &(Cell){.text = buffer_text(&label)});
+        assign_element(out, "y_name", k, &(Cell){.text = buffer_text(&label)});
         buffer_truncate(&label, 0);
     }
     if (count == 1) {
         append_title(&label, y);
     } else if (one_unit) {
-        buffer_print(&label, "%s", one_title ? y->title : "value");
+        buffer_print(&label, "%s", y->title);
+        for (size_t k = 1; k < count; k++) {
+            if (!strstr(y[k].title, y->title) && strcmp(y[k].title, y[k - 1].title) != 0) {
+                buffer_print(&label, ", %s", y[k].title);
+            }
+        }
+        if (label.size > LONGEST_LABEL) {
+            buffer_truncate(&label, 0);
+            buffer_print(&label, "value");
+        }
     }
     define_label(out, "y", &label, one_unit ? y->unit : "", figure->entry->y_label);
     define_range(figure, "y", out);
-    figure->unsuited = max == -INFINITY;
-    return !figure->unsuited || FAIL_INPUT(error, "%s: %s has no finite value to draw",
-                                           figure->selection.result->path, figure->entry->y[0]);
 }
 
-static bool define_sheet(Figure *figure, const Sheet *sheet, Buffer *out, Error *error) {
+static void define_sheet(const Figure *figure, const Sheet *sheet, Buffer *out) {
     const char *name = sheet->need->name;
     if (name) {
         sheet_define_files(sheet, out);
@@ -145,8 +105,8 @@ static bool define_sheet(Figure *figure, const Sheet *sheet, Buffer *out, Error 
                      selection_count(&figure->selection, &sheet->rows));
     }
     if (sheet->need->kind == NEED_IMAGE) {
-        define_real(out, name, "_width", (double)sheet->image_width);
-        define_real(out, name, "_height", (double)sheet->image_height);
+        assign_real(out, name, "_width", (double)sheet->image_width);
+        assign_real(out, name, "_height", (double)sheet->image_height);
     }
     const Field *y = NULL;
     size_t y_count = 0;
@@ -155,7 +115,26 @@ static bool define_sheet(Figure *figure, const Sheet *sheet, Buffer *out, Error 
         define_range(figure, field->name, out);
         y = field->is_y && y_count++ == 0 ? field : y;
     }
-    return !y || define_y(figure, y, y_count, out, error);
+    if (y) {
+        define_y(figure, y, y_count, out);
+    }
+}
+
+// gnuplot would let a long title run off the picture, so it is broken into even lines.
+static void define_title(const char *title, size_t width, Buffer *out) {
+    size_t letters = 0;
+    for (const char *c = title; *c; c++) {
+        letters += (*c & 0xc0) != 0x80;
+    }
+    size_t lines = letters * TITLE_LETTER_PIXELS / width + 1;
+    Buffer wrapped = {0};
+    for (size_t in_line = 0; *title; title++) {
+        bool breaks = *title == '\n' || (*title == ' ' && lines > 1 && in_line >= letters / lines);
+        buffer_append(&wrapped, breaks ? "\n" : title, 1);
+        in_line = breaks ? 0 : in_line + ((*title & 0xc0) != 0x80);
+    }
+    assign_text(out, "figure_title", "", buffer_text(&wrapped));
+    buffer_free(&wrapped);
 }
 
 static void define_size(const Figure *figure, Buffer *out) {
@@ -172,6 +151,7 @@ static void define_size(const Figure *figure, Buffer *out) {
         height = (size_t)figure->entry->height;
     }
     buffer_print(out, "figure_width = %zu\nfigure_height = %zu\n", width, height);
+    define_title(figure->entry->title ? figure->entry->title : "", width, out);
     buffer_print(out, "panel_rows = %zu\npanel_columns = %zu\n", rows, columns);
 }
 
@@ -183,8 +163,8 @@ static void define_view(const PlotEntry *entry, Buffer *out) {
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         const char *name = i == 0 ? "x_range" : "y_range";
         buffer_print(out, "has_%s = %d\n", name, ranges[i] != NULL);
-        define_real(out, name, "_low", ranges[i] ? ranges[i]->items[0].number : NAN);
-        define_real(out, name, "_high", ranges[i] ? ranges[i]->items[1].number : NAN);
+        assign_real(out, name, "_low", ranges[i] ? ranges[i]->items[0].number : NAN);
+        assign_real(out, name, "_high", ranges[i] ? ranges[i]->items[1].number : NAN);
     }
 }
 
@@ -214,13 +194,12 @@ static bool define_options(const Figure *figure, Buffer *out, Error *error) {
     for (size_t i = 0; i < script->option_count; i++) {
         const Json *value = json_get(given, script->options[i].name);
         value = value ? value : script->options[i].fallback;
-        buffer_print(out, "%s = ", script->options[i].name);
         if (value->type == JSON_BOOLEAN) {
-            buffer_print(out, "%d\n", value->boolean);
+            buffer_print(out, "%s = %d\n", script->options[i].name, value->boolean);
         } else {
             Cell cell;
             cell_from_json(value, &cell);
-            append_value(out, &cell);
+            assign_cell(out, script->options[i].name, "", &cell);
         }
     }
     return true;
@@ -237,7 +216,7 @@ static bool export_measured(const Json *measured, const char *folder, Buffer *ou
         const Json *label = json_get(&measured->items[k], "label");
         const Json *x = json_get(&measured->items[k], "x");
         const Json *y = json_get(&measured->items[k], "y");
-        define_element(out, "measured_label", k,
+        assign_element(out, "measured_label", k,
                        &(Cell){.text = label ? label->string : "measured"});
         buffer_print(&table, "x\ty\n");
         for (size_t i = 0; i < x->count; i++) {
@@ -254,8 +233,7 @@ static bool export_measured(const Json *measured, const char *folder, Buffer *ou
 static bool export_variables(Figure *figure, const char *folder, PictureFormat terminal,
                              Buffer *out, Error *error) {
     buffer_print(out, "Inf = 1e308 * 10\n");
-    define_text(out, "figure_format", "", picture_format_name(terminal));
-    define_text(out, "figure_title", "", figure->entry->title);
+    assign_text(out, "figure_format", "", picture_format_name(terminal));
     buffer_print(out, "frame_count = %zu\nblock_count = %zu\n", figure->frame_count,
                  figure->block_count);
     buffer_print(out, "is_scattered = %d\nis_averaged = %d\n", figure->scattered,
@@ -263,9 +241,7 @@ static bool export_variables(Figure *figure, const char *folder, PictureFormat t
     define_size(figure, out);
     define_view(figure->entry, out);
     for (size_t i = 0; i < figure->script->need_count; i++) {
-        if (!define_sheet(figure, &figure->sheets[i], out, error)) {
-            return false;
-        }
+        define_sheet(figure, &figure->sheets[i], out);
     }
     return define_options(figure, out, error) &&
            export_measured(figure->entry->measured, folder, out, error) &&
@@ -281,7 +257,7 @@ static bool define_values(Figure *figure, Field *field, size_t frame, Buffer *ou
         if (!field_get(figure, field, &position, &cell, &spread, error)) {
             return false;
         }
-        define_element(out, field->name, block, &cell);
+        assign_element(out, field->name, block, &cell);
     }
     return true;
 }
@@ -301,7 +277,7 @@ static bool define_block_labels(const Figure *figure, size_t frame, Buffer *out,
         Position position = figure_position(figure, frame, block);
         ok = position_describe(figure->selection.result, telling.count ? &telling : &figure->blocks,
                                &position, WORDING_LEGEND, &label, error);
-        define_element(out, "block_label", block, &(Cell){.text = buffer_text(&label)});
+        assign_element(out, "block_label", block, &(Cell){.text = buffer_text(&label)});
         buffer_truncate(&label, 0);
     }
     buffer_free(&label);
@@ -332,7 +308,8 @@ bool figure_export(Figure *figure, const char *folder, PictureFormat terminal, E
     }
     for (size_t i = 0; ok && i < script->need_count; i++) {
         ok = script->needs[i].kind == NEED_VALUES ||
-             sheet_export(figure, &figure->sheets[i], folder, error);
+             (sheet_export(figure, &figure->sheets[i], folder, error) &&
+              sheet_check_drawable(figure, &figure->sheets[i], error));
     }
     for (size_t frame = 0; ok && frame < figure->frame_count; frame++) {
         ok = export_frame(figure, frame, folder, &text, error);

@@ -9,6 +9,9 @@ bool figure_export(Figure *figure, const char *folder, PictureFormat terminal, E
 // The files of one table, map or image.
 bool sheet_export(Figure *figure, Sheet *sheet, const char *folder, Error *error);
 
+// Once it is exported: fails if the entry's x or y has no value that could be drawn.
+bool sheet_check_drawable(Figure *figure, const Sheet *sheet, Error *error);
+
 // Appends the gnuplot function that names those files.
 void sheet_define_files(const Sheet *sheet, Buffer *out);
 

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 bool export_file(const char *folder, const char *name, Buffer *contents, Error *error) {
     char path[PATH_MAX];
@@ -188,9 +189,9 @@ static bool append_image(Figure *figure, Sheet *sheet, Position *position, Buffe
     }
     Arena arena = {0};
     RgbImage image = {0};
-    bool ok =
-        image_read(figure->selection.result, dataset, position, true, &arena, &image, error) &&
-        png_encode(&image, out, error);
+    bool ok = image_read(figure->selection.result, dataset, position, true, NULL, &arena, &image,
+                         error) &&
+              png_encode(&image, out, error);
     sheet->image_width = image.width > sheet->image_width ? image.width : sheet->image_width;
     sheet->image_height = image.height > sheet->image_height ? image.height : sheet->image_height;
     arena_free(&arena);
@@ -228,4 +229,30 @@ bool sheet_export(Figure *figure, Sheet *sheet, const char *folder, Error *error
     }
     buffer_free(&contents);
     return ok;
+}
+
+static bool check_values(Figure *figure, const Sheet *sheet, const char *base_name, char letter,
+                         const char *name, Error *error) {
+    bool present = false;
+    double max = -INFINITY;
+    for (const Field *field = sheet->fields; field < sheet->fields + sheet->field_count; field++) {
+        if (strcmp(field->base_name, base_name) == 0 && !field->is_text) {
+            present = true;
+            max = fmax(max, field->max);
+        }
+    }
+    bool logarithmic = figure->entry->log && strchr(figure->entry->log, letter);
+    figure->unsuited = present && name && max <= (logarithmic ? 0 : -INFINITY);
+    return !figure->unsuited ||
+           FAIL_INPUT(error, "%s: %s has no %s", figure->selection.result->path, name,
+                      isinf(max) ? "finite value to draw"
+                                 : "positive value, which a logarithmic axis needs");
+}
+
+bool sheet_check_drawable(Figure *figure, const Sheet *sheet, Error *error) {
+    const PlotEntry *entry = figure->entry;
+    return check_values(figure, sheet, "x", 'x', entry->x[0], error) &&
+           check_values(figure, sheet, "x2", 'y', entry->x[1], error) &&
+           check_values(figure, sheet, "y", sheet->need->kind == NEED_MAP ? 'z' : 'y', entry->y[0],
+                        error);
 }

@@ -5,5 +5,4 @@
 #include "result/selection.h"
 
 // Sets the picture's `frame_count`, and writes its files.
-bool film_write(Picture *picture, const Selection *selection, const Dataset *dataset,
-                Workers *workers, Error *error);
+bool film_write(Picture *picture, const Selection *selection, const Dataset *dataset, Error *error);

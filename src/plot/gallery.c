@@ -17,10 +17,8 @@
 
 enum { DEFAULT_FRAME_RATE = 25, OPEN_FOLDERS = 8 };
 
-bool gallery_open(Gallery *gallery, const PlotRequest *request, Error *error) {
-    *gallery = (Gallery){.request = request, .earlier_signals = interrupt_hold()};
-    gallery->workers = workers_create(workers_available_cpus(), error);
-    return gallery->workers != NULL;
+Gallery gallery_open(const PlotRequest *request) {
+    return (Gallery){.request = request, .earlier_signals = interrupt_hold()};
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -31,9 +29,6 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 void gallery_close(Gallery *gallery) {
     if (gallery->scratch) {
         nftw(gallery->scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    }
-    if (gallery->workers) {
-        workers_destroy(gallery->workers);
     }
     arena_free(&gallery->arena);
     interrupt_release(&gallery->earlier_signals);
@@ -129,7 +124,7 @@ static bool write_images(Job *job, Error *error) {
     // A render is pixels, whatever format the curves beside it are to have.
     job->picture->format = entry->format == FORMAT_GIF ? FORMAT_GIF : FORMAT_PNG;
     return selection_narrow(&selection, entry->at, entry->at_count, &job->arena, error) &&
-           film_write(job->picture, &selection, dataset, job->gallery->workers, error);
+           film_write(job->picture, &selection, dataset, error);
 }
 
 static bool is_taken(const Gallery *gallery, const char *base) {
@@ -244,9 +239,7 @@ bool gallery_draw(Gallery *gallery, Error *error) {
     for (const Picture *picture = gallery->first; picture; picture = picture->next) {
         needs_gnuplot = needs_gnuplot || (picture->workshop && !picture->error.kind);
     }
-    if (needs_gnuplot &&
-        !(gnuplot_check_present(error) &&
-          gnuplot_draw_all(gallery->first, gallery->workers, &gallery->arena, error))) {
+    if (needs_gnuplot && !gnuplot_draw_all(gallery->first, &gallery->arena, error)) {
         return false;
     }
     for (const Picture *picture = gallery->first; picture; picture = picture->next) {

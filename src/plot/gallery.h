@@ -15,14 +15,12 @@ typedef struct {
     const PlotRequest *request;
     Picture *first, *last;
     size_t count;
-    Workers *workers;
     const char *scratch;
     sigset_t earlier_signals;
     Arena arena;
 } Gallery;
 
-// Call gallery_close whatever it returns.
-bool gallery_open(Gallery *gallery, const PlotRequest *request, Error *error);
+Gallery gallery_open(const PlotRequest *request);
 
 // Each of these fails only for what stops all of its pictures; other errors go into the pictures.
 bool gallery_add(Gallery *gallery, const char *result_path, Error *error);

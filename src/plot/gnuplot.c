@@ -17,7 +17,7 @@
 enum { FRAMES_PER_PROCESS = 16, MAX_LOG_BYTES = 1 << 16, LOG_TAIL_BYTES = 600, POLL_MS = 100 };
 enum { MAX_PICTURE_BYTES = 1 << 30, MAX_NOTE_BYTES = 1000 };
 
-bool gnuplot_check_present(Error *error) {
+static bool check_present(Error *error) {
     const char *path = getenv("PATH");
     for (const char *folder = path ? path : "/bin:/usr/bin"; *folder;) {
         size_t length = strcspn(folder, ":");
@@ -186,11 +186,13 @@ static size_t list_tasks(Picture *first, size_t thread_count, Task *tasks) {
     return count;
 }
 
-bool gnuplot_draw_all(Picture *first, Workers *workers, Arena *arena, Error *error) {
-    size_t thread_count = (size_t)workers_thread_count(workers);
+bool gnuplot_draw_all(Picture *first, Arena *arena, Error *error) {
+    size_t thread_count = (size_t)workers_available_cpus();
     size_t count = list_tasks(first, thread_count, NULL);
     Task *tasks = ARENA_NEW(arena, Task, count, error);
-    if (!tasks) {
+    Workers *workers =
+        tasks && check_present(error) ? workers_create((int)thread_count, error) : NULL;
+    if (!workers) {
         return false;
     }
     list_tasks(first, thread_count, tasks);
@@ -207,5 +209,6 @@ bool gnuplot_draw_all(Picture *first, Workers *workers, Arena *arena, Error *err
             deliver(picture, workers, &picture->error);
         }
     }
+    workers_destroy(workers);
     return true;
 }

@@ -3,9 +3,6 @@
 
 #include "plot/picture.h"
 
-// Fails with what to install.
-bool gnuplot_check_present(Error *error);
-
 // Draws each picture that has a workshop and no error yet, and puts its files in their place. A
 // failure goes into that picture; gnuplot's warnings are added to its notes.
-bool gnuplot_draw_all(Picture *first, Workers *workers, Arena *arena, Error *error);
+bool gnuplot_draw_all(Picture *first, Arena *arena, Error *error);

@@ -179,6 +179,13 @@ void scan_stop(Scan *scan) {
     column_close(&scan->column);
 }
 
+bool dataset_verify(const Dataset *dataset, Error *error) {
+    Scan scan = scan_of(dataset);
+    while (scan_next(&scan, error)) {
+    }
+    return !scan.failed;
+}
+
 bool dataset_get(const Dataset *dataset, const Position *position, Arena *arena, Cell *cell,
                  Error *error) {
     Column column = {.dataset = dataset};

@@ -55,6 +55,9 @@ bool scan_next(Scan *scan, Error *error);
 Cell scan_cell(const Scan *scan, size_t index);
 void scan_stop(Scan *scan);
 
+// Reads every value, so that its checksums are checked.
+bool dataset_verify(const Dataset *dataset, Error *error);
+
 // Where element number `flat` lies.
 Position dataset_position(const Dataset *dataset, size_t flat);
 

@@ -70,7 +70,8 @@ static void compare_configs(const Pair *pair) {
     const char *golden_inputs = result_attribute(pair->golden, "inputs");
     const char *actual_inputs = result_attribute(pair->actual, "inputs");
     if (golden_inputs && actual_inputs && strcmp(golden_inputs, actual_inputs) != 0) {
-        buffer_print(pair->notes, "an input file is not the one that the golden was made from\n");
+        buffer_print(pair->differences, "inputs: an input file is not the one that the golden was "
+                                        "made from; 'gedanken show' lists the checksums\n");
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "result/column.h"
 
+#include <hdf5.h>
 #include <math.h>
 #include <string.h>
 
@@ -32,25 +33,39 @@ static bool crop_side(const Result *result, const ResultAxis *axis, Position pos
     return ok;
 }
 
-bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,
-                Arena *arena, RgbImage *image, Error *error) {
-    if (!dataset_is_image(dataset)) {
-        return FAIL_INPUT(error, "%s: %s is not an image; draw it with 'gedanken plot --y %s'",
-                          result->path, dataset->name, dataset->name);
-    }
+static bool fetch(const Result *result, const Dataset *dataset, const Position *position, bool crop,
+                  Arena *arena, RgbImage *image, Fetched *fetched, Error *error) {
     size_t rows = dataset->rank - IMAGE_RANK;
     Box box = {0};
     for (size_t d = 0; d < dataset->rank; d++) {
         box.start[d] = d < rows ? position->along[dataset->axes[d]->id] : 0;
         box.count[d] = d < rows ? 1 : dataset->shape[d];
     }
-    if (crop &&
-        !(crop_side(result, dataset->axes[rows], *position, &box.count[rows], error) &&
-          crop_side(result, dataset->axes[rows + 1], *position, &box.count[rows + 1], error))) {
-        return false;
+    for (size_t d = rows; crop && d < rows + 2; d++) {
+        if (!crop_side(result, dataset->axes[d], *position, &box.count[d], error)) {
+            return false;
+        }
     }
     image->height = box.count[rows];
     image->width = box.count[rows + 1];
-    image->pixels = arena_alloc(arena, image->width * image->height, CHANNELS, error);
-    return image->pixels && dataset_read(dataset, &box, READ_UINT8, image->pixels, error);
+    return dataset_fetch(dataset, &box, rows, arena, fetched, error);
+}
+
+bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,
+                pthread_mutex_t *lock, Arena *arena, RgbImage *image, Error *error) {
+    if (!dataset_is_image(dataset)) {
+        return FAIL_INPUT(error, "%s: %s is not an image; draw it with 'gedanken plot --y %s'",
+                          result->path, dataset->name, dataset->name);
+    }
+    Fetched fetched = {0};
+    if (lock) {
+        pthread_mutex_lock(lock);
+        H5Eset_auto2(H5E_DEFAULT, NULL, NULL); // HDF5 is silenced thread by thread
+    }
+    bool ok = fetch(result, dataset, position, crop, arena, image, &fetched, error);
+    if (lock) {
+        pthread_mutex_unlock(lock);
+    }
+    image->pixels = fetched.bytes;
+    return ok && fetched_unpack(&fetched, error);
 }

@@ -90,7 +90,7 @@ static bool read_attributes(Result *result, Error *error) {
     Visit visit = {result, error, false};
     hid_t root = result->handle;
     if (H5Aiterate2(root, H5_INDEX_NAME, H5_ITER_NATIVE, NULL, visit_attribute, &visit) < 0) {
-        return !visit.failed && FAIL_DAMAGED(error, result->path, "attributes");
+        return !visit.failed && FAIL_DAMAGED(error, result->path, "its attributes");
     }
     static const char *const required[] = {"experiment", "config"};
     for (size_t i = 0; i < COUNT_OF(required); i++) {
@@ -167,7 +167,7 @@ static bool open_datasets(Result *result, uint64_t file_size, Error *error) {
     }
     Visit visit = {result, error, false};
     if (H5Literate(result->handle, H5_INDEX_NAME, H5_ITER_NATIVE, NULL, visit_link, &visit) < 0) {
-        return !visit.failed && FAIL_DAMAGED(error, result->path, "list of datasets");
+        return !visit.failed && FAIL_DAMAGED(error, result->path, "its list of datasets");
     }
     qsort(result->datasets, result->dataset_count, sizeof(Dataset), compare_names);
     for (size_t i = 0; i < result->dataset_count; i++) {
@@ -178,7 +178,7 @@ static bool open_datasets(Result *result, uint64_t file_size, Error *error) {
     return true;
 }
 
-static Result *open_checked(const char *path, bool want_shard, Error *error) {
+Result *reader_open(const char *path, bool want_shard, Error *error) {
     Result *result = calloc(1, sizeof *result);
     if (!result) {
         (void)FAIL_MEMORY(error);
@@ -198,11 +198,11 @@ static Result *open_checked(const char *path, bool want_shard, Error *error) {
 }
 
 Result *result_open(const char *path, Error *error) {
-    return open_checked(path, false, error);
+    return reader_trial(path, false, error) ? reader_open(path, false, error) : NULL;
 }
 
 Result *result_open_shard(const char *path, Error *error) {
-    return open_checked(path, true, error);
+    return reader_trial(path, true, error) ? reader_open(path, true, error) : NULL;
 }
 
 void result_close(Result *result) {

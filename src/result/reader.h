@@ -79,5 +79,23 @@ bool dataset_read(const Dataset *dataset, const Box *box, ReadType type, void *v
 bool dataset_read_text(const Dataset *dataset, const Box *box, Arena *arena, const char **texts,
                        Error *error);
 
+typedef struct {
+    const void *data;
+    size_t size;
+} StoredChunk;
+
+typedef struct {
+    const Dataset *dataset;
+    uint8_t *bytes; // the box, once it is unpacked
+    StoredChunk *chunks;
+    size_t chunk_count, chunk_bytes;
+} Fetched;
+
+// Reads a box of bytes in two steps, of which the costly second needs no HDF5 and is safe on any
+// thread. The box has one element along each dimension before `dimension`.
+bool dataset_fetch(const Dataset *dataset, const Box *box, size_t dimension, Arena *arena,
+                   Fetched *fetched, Error *error);
+bool fetched_unpack(const Fetched *fetched, Error *error);
+
 size_t box_element_count(const Box *box, size_t rank);
 bool dataset_has_axis(const Dataset *dataset, const ResultAxis *axis);

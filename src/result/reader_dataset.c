@@ -152,5 +152,5 @@ bool reader_open_dataset(Result *result, Dataset *dataset, uint64_t *bytes_left,
     return read_type(dataset, &element_bytes, error) &&
            check_storage(dataset, element_bytes, error) &&
            read_shape(dataset, element_bytes, bytes_left, error) &&
-           read_description(result, dataset, error);
+           reader_check_chunks(dataset, error) && read_description(result, dataset, error);
 }

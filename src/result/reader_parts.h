@@ -6,8 +6,17 @@
 #include <hdf5.h>
 
 #define FAIL_DAMAGED(error, path, what)                                                            \
-    FAIL_INPUT(error, "%s: the file is damaged: cannot read '%.80s'; copy it or run it again",     \
-               path, what)
+    FAIL_INPUT(error, "%s: the file is damaged: cannot read %.80s; copy it or run it again", path, \
+               what)
+
+Result *reader_open(const char *path, bool want_shard, Error *error);
+
+// Opens the file in a child process, and fails if that fails or does not survive.
+bool reader_trial(const char *path, bool want_shard, Error *error);
+
+// Fails unless every chunk is there. The index of chunks has no checksum, and HDF5 gives zeros for
+// one that it cannot find.
+bool reader_check_chunks(const Dataset *dataset, Error *error);
 
 // Reads `count` strings of an attribute, or of a dataset's selection, as printable text.
 bool reader_texts(hid_t object, hid_t memory_space, hid_t file_space, size_t count, Arena *arena,

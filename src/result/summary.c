@@ -100,14 +100,11 @@ static bool append_role(Buffer *out, const Result *result, DatasetRole role, Err
 }
 
 static bool check_unlisted(const Result *result, Error *error) {
-    Scan scan = {0};
-    for (size_t i = 0; !scan.failed && i < result->dataset_count; i++) {
-        const Dataset *dataset = &result->datasets[i];
-        scan = scan_of(dataset);
-        while (dataset->role != ROLE_OUTPUT && scan_next(&scan, error)) {
-        }
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->dataset_count; i++) {
+        ok = result->datasets[i].role == ROLE_OUTPUT || dataset_verify(&result->datasets[i], error);
     }
-    return !scan.failed;
+    return ok;
 }
 
 static bool append_failures(Buffer *out, const Result *result, Failures *failures, Error *error) {
