@@ -73,8 +73,10 @@ VERSION_FLAGS := -DGEDANKEN_VERSION='"$(VERSION)"' -DGEDANKEN_COMMIT='"$(COMMIT)
 $(BUILD)/src/base/version.o: $(BUILD)/commit
 $(BUILD)/src/base/version.o: COMPILE += $(VERSION_FLAGS)
 
-figures: $(PROGRAM) ## run configs/article/ and draw every figure into results/
-	$(PROGRAM) run configs/article/*.json -o results --plot
+ARTICLE_CONFIGS = $(sort $(wildcard configs/article/*.json))
+figures: $(PROGRAM) ## run configs/article/ and draw every figure into results/, with index.html
+	@$(PROGRAM) run $(ARTICLE_CONFIGS) -o results
+	@$(PROGRAM) plot $(ARTICLE_CONFIGS:configs/article/%.json=results/%.h5) --index
 
 clean: ## remove build/
 	rm -rf $(BUILD)
