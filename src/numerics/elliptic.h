@@ -3,7 +3,7 @@
 // (Whittaker and Watson, A Course of Modern Analysis, section 20.6).
 #pragma once
 
-#include "numerics/lanes.h"
+#include "numerics/quick_math.h"
 
 typedef struct {
     Doubles c0, c1, c2, c3, c4; // f(x) = c0 + c1 x + c2 x² + c3 x³ + c4 x⁴
@@ -51,48 +51,68 @@ LANES_INLINE Invariants quartic_invariants(Quartic f) {
                             0.0625 * (f.c0 * f.c3 * f.c3 + f.c1 * f.c1 * f.c4)};
 }
 
-// ℘(1) and ℘′(1): the Laurent series at 1/16, then four doublings. ℘ is doubled without the help of
-// ℘′, so rounding cannot move it to a curve with other invariants.
-LANES_INLINE void weierstrass_at_one(Invariants g, Doubles *value, Doubles *derivative) {
-    Doubles k2 = g.g2 * (0x1p-16 / 20); // each term of the series, over the first
+// Finding a motion's position takes quartic_begin, quartic_double_up and quartic_finish. Each is a
+// chain of operations that wait for each other, so take several vectors through each step, and the
+// processor overlaps them.
+typedef struct {
+    Quartic scaled; // in units of `time` for both x and the clock, so that 0 is no special case
+    Invariants g;
+    Doubles speed, time;
+    Doubles p, derivative; // ℘ and ℘′, from 1/16 of the time on
+} QuarticWork;
+
+// For the motion that leaves x = 0 with velocity `speed`. It is good to rounding within one period.
+LANES_INLINE QuarticWork quartic_begin(Quartic f, Doubles speed, Doubles time) {
+    Doubles time_squared = time * time;
+    Quartic scaled = {f.c0, f.c1 * time, f.c2 * time_squared, f.c3 * time * time_squared,
+                      f.c4 * time_squared * time_squared};
+    Invariants g = quartic_invariants(scaled);
+    Doubles k2 = g.g2 * (0x1p-16 / 20); // each term of the Laurent series, over the first
     Doubles k3 = g.g3 * (0x1p-24 / 28);
     Doubles k4 = k2 * k2 * (1.0 / 3);
     Doubles k5 = k2 * k3 * (3.0 / 11);
     Doubles k6 = (2 * k2 * k4 + k3 * k3) * (1.0 / 13);
-    Doubles p = 256 * (1 + (k2 + k3 + (k4 + k5 + k6)));
-    Doubles slope = 8192 * ((k2 + 2 * k3) + (3 * k4 + 4 * k5 + 5 * k6) - 1);
-    for (int doubling = 0; doubling < 4; doubling++) {
-        Doubles square = p * p;
-        Doubles sum = square + 0.25 * g.g2;
-        Doubles over_cubic = 1 / (p * (4 * square - g.g2) - g.g3);
-        Doubles doubled = (sum * sum + 2 * g.g3 * p) * over_cubic;
-        slope *= (2 * p * sum + g.g3 - doubled * (6 * square - 0.5 * g.g2)) * over_cubic;
-        p = doubled;
-    }
-    *value = p;
-    *derivative = slope;
+    return (QuarticWork){.scaled = scaled,
+                         .g = g,
+                         .speed = speed,
+                         .time = time,
+                         .p = 256 * (1 + (k2 + k3 + (k4 + k5 + k6))),
+                         .derivative = 8192 * ((k2 + 2 * k3) + (3 * k4 + 4 * k5 + 5 * k6) - 1)};
 }
 
-// Where the motion that leaves x = 0 with velocity `speed` is at `time`, by Biermann's formula.
-// Good to rounding within one period.
-LANES_INLINE QuarticMotion quartic_motion(Quartic f, Doubles speed, Doubles time) {
-    // In units of `time`, for both x and the clock, so that a time of 0 is no special case.
-    Doubles time_squared = time * time;
-    Quartic s = {f.c0, f.c1 * time, f.c2 * time_squared, f.c3 * time * time_squared,
-                 f.c4 * time_squared * time_squared};
-    Doubles p;
-    Doubles derivative;
-    weierstrass_at_one(quartic_invariants(s), &p, &derivative);
-    p -= s.c2 * (1.0 / 12);
-    // x solves αx² − 2βx + γ = 0; take the form of that root in which nothing cancels.
-    Doubles alpha = 4 * p * p - s.c0 * s.c4;
-    Doubles beta = p * s.c1 + 0.5 * s.c0 * s.c3;
-    Doubles gamma = 0.25 * s.c1 * s.c1 - s.c0 * (4 * p + s.c2);
-    Doubles root = -2 * speed * derivative;
+// ℘ is doubled without the help of ℘′, so rounding cannot move it to a curve with other invariants.
+LANES_INLINE void quartic_double(QuarticWork *work) {
+    Invariants g = work->g;
+    Doubles p = work->p;
+    Doubles square = p * p;
+    Doubles sum = square + 0.25 * g.g2;
+    Doubles over_cubic = 1 / (p * (4 * square - g.g2) - g.g3);
+    work->p = (sum * sum + 2 * g.g3 * p) * over_cubic;
+    work->derivative *= (2 * p * sum + g.g3 - work->p * (6 * square - 0.5 * g.g2)) * over_cubic;
+}
+
+// From 1/16 of the time to all of it.
+LANES_INLINE void quartic_double_up(QuarticWork *work, int count) {
+    for (int doubling = 0; doubling < 4; doubling++) {
+        for (int k = 0; k < count; k++) {
+            quartic_double(work + k);
+        }
+    }
+}
+
+// Biermann's formula: x solves αx² − 2βx + γ = 0. Takes the form of that root in which nothing
+// cancels.
+LANES_INLINE QuarticMotion quartic_finish(const QuarticWork *work) {
+    Quartic f = work->scaled;
+    Doubles p = work->p - f.c2 * (1.0 / 12);
+    Doubles alpha = 4 * p * p - f.c0 * f.c4;
+    Doubles beta = p * f.c1 + 0.5 * f.c0 * f.c3;
+    Doubles gamma = 0.25 * f.c1 * f.c1 - f.c0 * (4 * p + f.c2);
+    Doubles root = -2 * work->speed * work->derivative;
     DoubleMask same_sign = beta * root >= 0;
     Doubles n = doubles_select(same_sign, beta + root, gamma);
     Doubles d = doubles_select(same_sign, alpha, beta - root);
-    return (QuarticMotion){time * n, d, 2 * p * n * n < d * (s.c0 * d + 0.5 * s.c1 * n)};
+    return (QuarticMotion){work->time * n, d, 2 * p * n * n < d * (f.c0 * d + 0.5 * f.c1 * n)};
 }
 
 // The root with the sign of g3 is always simple, so Newton's method finds it from a bound.
@@ -131,7 +151,7 @@ LANES_INLINE EllipticTime gauss_integral(Doubles mean, Doubles product, Doubles 
         product = mean * geometric;
         mean = 0.5 * (mean + geometric);
     }
-    return (EllipticTime){(PI * periods + weight * doubles_atan2(mean, x)) / mean, PI / mean};
+    return (EllipticTime){(PI * periods + weight * quick_upper_angle(mean, x)) / mean, PI / mean};
 }
 
 // When the motion that leaves x = 0 with velocity `speed`, which is not 0, first passes `x` with

@@ -1,5 +1,6 @@
-// Inline single-precision functions for pictures, good to about 2e-7, for *.kernel.c files. They
-// take finite arguments only, and cost a fraction of a call to SLEEF. Angles are in turns.
+// Inline functions that cost a fraction of a call to SLEEF, for *.kernel.c files. Those in single
+// precision are for pictures: they take finite arguments only, are good to about 2e-7, and have
+// their angles in turns.
 #pragma once
 
 #include "numerics/lanes.h"
@@ -15,6 +16,11 @@ LANES_INLINE Floats floats_clamp(Floats x, float low, float high) {
 // For |x| < 2²², ties to even.
 LANES_INLINE Floats floats_round(Floats x) {
     return (x + 0x1.8p23F) - 0x1.8p23F;
+}
+
+// For |x| < 2⁵¹.
+LANES_INLINE Doubles doubles_round(Doubles x) {
+    return (x + 0x1.8p52) - 0x1.8p52;
 }
 
 // Rises from 0 to 1 as x does, level at both ends.
@@ -70,4 +76,28 @@ LANES_INLINE Floats quick_exp2(Floats x) {
     Floats tail = 1.F / 6 + t * (1.F / 24 + t * (1.F / 120 + t * (1.F / 720)));
     Words power = (Words)(__builtin_convertvector(whole, Ints) + 127) << 23;
     return (1 + t * (1 + t * (0.5F + t * tail))) * (Floats)power;
+}
+
+// atan2 in radians for y ≥ 0, to a few units in the last place. One argument may be infinite.
+LANES_INLINE Doubles quick_upper_angle(Doubles y, Doubles x) {
+    // (atan(t)/t − 1)/t² in powers of t², through Chebyshev's nodes up to t = tan(π/8).
+    static const double c[] = {-0.3333333333333333,  0.19999999999995513,  -0.1428571428466518,
+                               0.11111111015146714,  -0.0909090457366906,  0.07692183087342025,
+                               -0.06664509989818035, 0.05858136251906062,  -0.050853834888423544,
+                               0.03922974453659738,  -0.019174543572001743};
+    Doubles run = doubles_abs(x);
+    Doubles low = doubles_min(y, run);
+    Doubles high = doubles_max(y, run);
+    DoubleMask turned = low > (M_SQRT2 - 1) * high; // by π/4
+    Doubles t = doubles_select(turned, low - high, low) / doubles_select(turned, low + high, high);
+    Doubles s = t * t;
+    Doubles s2 = s * s;
+    Doubles s4 = s2 * s2;
+    Doubles series = (c[0] + c[1] * s + s2 * (c[2] + c[3] * s)) +
+                     s4 * (c[4] + c[5] * s + s2 * (c[6] + c[7] * s)) +
+                     s4 * s4 * (c[8] + c[9] * s + s2 * c[10]);
+    Doubles angle = t + t * s * series;
+    angle = doubles_select(turned, PI / 4 + angle, angle);
+    angle = doubles_select(y > run, PI / 2 - angle, angle);
+    return doubles_select(x < 0, PI - angle, angle);
 }

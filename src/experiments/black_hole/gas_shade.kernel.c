@@ -17,12 +17,15 @@ enum { EDDIES_AROUND = 8, EDDY_OCTAVES = 5 };
 
 enum { CHUNK_GROUPS = 8, CHUNK_SAMPLES = CHUNK_GROUPS * GAS_GROUP };
 
+// Each step runs over a whole chunk, so that the processor overlaps its vectors.
 typedef struct {
+    float eddies[CHUNK_SAMPLES];
     int32_t step[CHUNK_SAMPLES]; // in the blackbody table
-    float fraction[CHUNK_SAMPLES], opacity[CHUNK_SAMPLES];
-} Glow;
+    float fraction[CHUNK_SAMPLES], transmission[CHUNK_SAMPLES];
+} Chunk;
 
-LANES_INLINE Floats eddies_at(const GasLook *look, const GasGroup *group, int lane, bool flat) {
+LANES_INLINE Floats eddies_at(const GasLook *look, const GasGroup *group, unsigned lane,
+                              bool flat) {
     Floats log_radius = floats_load(group->log_radius + lane);
     Floats orbits = floats_load(group->angular_velocity + lane) * look->time;
     Floats turns = floats_load(group->azimuth + lane) - (orbits - floats_round(orbits));
@@ -31,39 +34,52 @@ LANES_INLINE Floats eddies_at(const GasLook *look, const GasGroup *group, int la
                          look->seed, flat, EDDY_OCTAVES, EDDY_GAIN);
 }
 
+static void find_eddies(const GasLook *look, const GasGroup *groups, unsigned count, Chunk *chunk) {
+    for (unsigned i = 0; i < count; i += FLOAT_LANES) {
+        const GasGroup *group = groups + i / GAS_GROUP;
+        Floats eddies = look->turbulence == 0 ? floats_splat(0)
+                        : look->flat          ? eddies_at(look, group, i % GAS_GROUP, true)
+                                              : eddies_at(look, group, i % GAS_GROUP, false);
+        floats_store(chunk->eddies + i, look->turbulence * eddies);
+    }
+}
+
 // A blackbody at the shifted temperature already has the beaming in it.
-LANES_INLINE void find_glow(const GasLook *look, const GasGroup *group, int lane, Glow *glow,
-                            int i) {
-    Floats eddies = look->turbulence == 0 ? floats_splat(0)
-                    : look->flat          ? look->turbulence * eddies_at(look, group, lane, true)
-                                          : look->turbulence * eddies_at(look, group, lane, false);
-    Floats octaves = floats_load(group->log_temperature + lane) + TEMPERATURE_SWING * eddies;
-    Floats place = floats_clamp((octaves + BLACKBODY_OCTAVES_BELOW) * BLACKBODY_STEPS_PER_OCTAVE, 0,
-                                BLACKBODY_STEPS);
-    Ints step = __builtin_convertvector(place, Ints);
-    Floats depth = look->optical_depth * floats_load(group->column + lane) *
-                   quick_exp2(DENSITY_SWING * eddies);
-    memcpy(glow->step + i, &step, sizeof step);
-    floats_store(glow->fraction + i, place - floats_from_ints(step));
-    floats_store(glow->opacity + i, 1 - quick_exp2(-depth));
+static void find_glow(const GasLook *look, const GasGroup *groups, unsigned count, Chunk *chunk) {
+    for (unsigned i = 0; i < count; i += FLOAT_LANES) {
+        const GasGroup *group = groups + i / GAS_GROUP;
+        Floats eddies = floats_load(chunk->eddies + i);
+        Floats octaves = floats_load(group->log_temperature + i % GAS_GROUP) +
+                         TEMPERATURE_SWING * eddies + BLACKBODY_OCTAVES_BELOW;
+        Floats place = floats_clamp(octaves * BLACKBODY_STEPS_PER_OCTAVE, 0, BLACKBODY_STEPS);
+        Ints step = __builtin_convertvector(place, Ints);
+        Floats depth = look->optical_depth * floats_load(group->column + i % GAS_GROUP) *
+                       quick_exp2(DENSITY_SWING * eddies);
+        memcpy(chunk->step + i, &step, sizeof step);
+        floats_store(chunk->fraction + i, place - floats_from_ints(step));
+        floats_store(chunk->transmission + i, -depth);
+    }
+    for (unsigned i = 0; i < count; i += FLOAT_LANES) {
+        floats_store(chunk->transmission + i, quick_exp2(floats_load(chunk->transmission + i)));
+    }
 }
 
 void KERNEL(gas_shade)(const GasLook *look, const GasGroup *groups, size_t count,
                        TileColors *colors) {
+    const Color *blackbody = look->blackbody->colors;
     // From the farthest sample to the nearest, each over the last.
     while (count > 0) {
-        int chunk = count < CHUNK_GROUPS ? (int)count : CHUNK_GROUPS;
-        count -= (size_t)chunk;
+        unsigned samples = GAS_GROUP * (count < CHUNK_GROUPS ? (unsigned)count : CHUNK_GROUPS);
+        count -= samples / GAS_GROUP;
         const GasGroup *first = groups + count;
-        Glow glow;
-        for (int i = 0; i < chunk * GAS_GROUP; i += FLOAT_LANES) {
-            find_glow(look, first + i / GAS_GROUP, i % GAS_GROUP, &glow, i);
-        }
-        for (unsigned i = (unsigned)chunk * GAS_GROUP; i-- > 0;) {
-            const Color *table = look->blackbody->colors + glow.step[i];
-            Color light = table[0] + glow.fraction[i] * (table[1] - table[0]);
+        Chunk chunk;
+        find_eddies(look, first, samples, &chunk);
+        find_glow(look, first, samples, &chunk);
+        for (unsigned i = samples; i-- > 0;) {
+            const Color *table = blackbody + chunk.step[i];
+            Color light = table[0] + chunk.fraction[i] * (table[1] - table[0]);
             Color *pixel = colors->pixels + first[i / GAS_GROUP].ray[i % GAS_GROUP];
-            *pixel = (1 - glow.opacity[i]) * *pixel + glow.opacity[i] * light;
+            *pixel = chunk.transmission[i] * *pixel + (1 - chunk.transmission[i]) * light;
         }
     }
 }

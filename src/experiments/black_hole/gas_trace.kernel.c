@@ -203,7 +203,7 @@ static void plan_passages(const Sampler *sampler, RayBatch *rays, const double *
         // A whole number of steps fills the window, so that windows that touch join evenly.
         Doubles count = (double)sampler->shape->layers *
                         doubles_max(2 * half_window / transit, doubles_splat(1));
-        count = (count + 0x1.8p52) - 0x1.8p52;
+        count = doubles_round(count);
         doubles_store(passages->half_window + i, half_window);
         doubles_store(passages->step + i, 2 * half_window / count);
         // The camera may stand in the passage before the first crossing.

@@ -63,31 +63,33 @@ void KERNEL(kerr_start)(const Scene *scene, RayBatch *rays) {
     }
 }
 
-// y = tan(angle/2), after taking whole half turns out of the angle, also moves in a quartic.
-LANES_INLINE QuarticMotion half_angle_at(const Scene *scene, const RayBatch *rays, int i,
-                                         Doubles time, Doubles *half_turns) {
-    Doubles period = doubles_load(rays->crossing_period + i);
-    *half_turns = (time / period + 0x1.8p52) - 0x1.8p52;
+LANES_INLINE Doubles half_turns_at(const RayBatch *rays, int i, Doubles time) {
+    return doubles_round(time / doubles_load(rays->crossing_period + i));
+}
+
+// Begins to find y = tan(angle/2), after whole half turns are taken out of the angle. It too moves
+// in a quartic.
+LANES_INLINE QuarticWork begin_angle(const Scene *scene, const RayBatch *rays, int i,
+                                     Doubles time) {
     double mu = scene->camera.cos_polar;
     Doubles k = spin_term(scene, rays, i);
     Doubles z = lanes_tangent_z(scene, rays, i);
     Doubles speed = 0.5 * doubles_load(rays->angle_rate + i);
     Doubles ends = speed * speed;
     Quartic f = {ends, k * z * mu, 2 * ends + k * (z * z - mu * mu), -k * z * mu, ends};
-    return quartic_motion(f, speed, time - *half_turns * period);
+    Doubles whole = half_turns_at(rays, i, time) * doubles_load(rays->crossing_period + i);
+    return quartic_begin(f, speed, time - whole);
 }
 
 // Backward in time, frame dragging and the precession of the great circle both count negative.
-LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i, Doubles time) {
+LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i, Doubles u,
+                                QuarticMotion y) {
     double a = scene->ray_spin;
     double first_mu = scene->camera.cos_polar;
     Doubles momentum = doubles_load(rays->momentum + i);
-    Doubles u = lanes_u_at(scene, rays, i, time);
     Doubles dragging = a * u * (2 * doubles_load(rays->energy + i) - a * momentum * u) /
                        (1 - 2 * u + a * a * u * u);
 
-    Doubles half_turns;
-    QuarticMotion y = half_angle_at(scene, rays, i, time, &half_turns);
     Doubles n = y.numerator;
     Doubles d = y.denominator;
     Doubles mu = (first_mu * (d * d - n * n) + 2 * lanes_tangent_z(scene, rays, i) * n * d) /
@@ -115,39 +117,60 @@ static int count_panels(const Scene *scene, const RayBatch *rays, RaySet moving,
     return 1 + (int)fmin(longest / step, MAX_PANELS);
 }
 
-// Four-point Gauss–Legendre panels, from the earlier times to the present ones.
+// The twist over one panel, by four-point Gauss–Legendre quadrature.
+LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i, Doubles start,
+                                 Doubles width) {
+    enum { NODES = 4 };
+    static const double places[NODES] = {0.06943184420297371, 0.33000947820757187,
+                                         0.6699905217924281, 0.9305681557970263};
+    static const double weights[NODES] = {0.17392742256872692, 0.32607257743127305,
+                                          0.32607257743127305, 0.17392742256872692};
+    QuarticWork work[2 * NODES];
+    for (int node = 0; node < NODES; node++) {
+        Doubles time = start + places[node] * width;
+        work[node] = lanes_begin_u(scene, rays, i, time);
+        work[NODES + node] = begin_angle(scene, rays, i, time);
+    }
+    quartic_double_up(work, 2 * NODES);
+    Doubles sum = doubles_splat(0);
+    for (int node = 0; node < NODES; node++) {
+        sum += weights[node] * twist_rate(scene, rays, i, lanes_finish_u(scene, work + node),
+                                          quartic_finish(work + NODES + node));
+    }
+    return sum * width;
+}
+
+// From the earlier times to the present ones.
 static void add_twist(const Scene *scene, RayBatch *rays, RaySet moving, const double *earlier) {
-    static const double places[] = {0.06943184420297371, 0.33000947820757187, 0.6699905217924281,
-                                    0.9305681557970263};
-    static const double weights[] = {0.17392742256872692, 0.32607257743127305, 0.32607257743127305,
-                                     0.17392742256872692};
     int panels = count_panels(scene, rays, moving, earlier);
     FOR_EACH_VECTOR(i) {
-        if (!lanes_any(moving, i)) {
-            continue;
+        if (lanes_any(moving, i)) {
+            Doubles start = doubles_load(earlier + i);
+            Doubles width = (doubles_load(rays->time + i) - start) / (double)panels;
+            Doubles twist = doubles_load(rays->twist + i);
+            for (int panel = 0; panel < panels; panel++) {
+                twist += panel_twist(scene, rays, i, start + (double)panel * width, width);
+            }
+            lanes_update(rays->twist + i, lanes_of(moving, i), twist);
         }
-        Doubles start = doubles_load(earlier + i);
-        Doubles width = (doubles_load(rays->time + i) - start) / (double)panels;
-        Doubles sum = doubles_splat(0);
-        for (int node = 0; node < 4 * panels; node++) {
-            int panel = node / 4;
-            Doubles time = start + (panel + places[node % 4]) * width;
-            sum += weights[node % 4] * twist_rate(scene, rays, i, time);
-        }
-        Doubles twist = doubles_load(rays->twist + i) + sum * width;
-        lanes_update(rays->twist + i, lanes_of(moving, i), twist);
     }
 }
 
 static void set_angles(const Scene *scene, RayBatch *rays, RaySet moving) {
-    FOR_EACH_VECTOR(i) {
-        if (lanes_any(moving, i)) {
-            Doubles half_turns;
-            QuarticMotion y =
-                half_angle_at(scene, rays, i, doubles_load(rays->time + i), &half_turns);
-            Doubles rest = doubles_atan2(y.numerator / y.denominator, doubles_splat(1));
-            lanes_update(rays->angle + i, lanes_of(moving, i), PI * half_turns + 2 * rest);
-        }
+    int firsts[BATCH_VECTORS];
+    int count = lanes_list(moving, firsts);
+    QuarticWork work[BATCH_VECTORS];
+    for (int k = 0; k < count; k++) {
+        work[k] = begin_angle(scene, rays, firsts[k], doubles_load(rays->time + firsts[k]));
+    }
+    quartic_double_up(work, count);
+    for (int k = 0; k < count; k++) {
+        int i = firsts[k];
+        QuarticMotion y = quartic_finish(work + k);
+        Doubles rest = 2 * quick_upper_angle(doubles_abs(y.numerator), doubles_abs(y.denominator));
+        rest = doubles_select(y.numerator * y.denominator < 0, -rest, rest);
+        Doubles half_turns = half_turns_at(rays, i, doubles_load(rays->time + i));
+        lanes_update(rays->angle + i, lanes_of(moving, i), PI * half_turns + rest);
     }
 }
 

@@ -54,20 +54,28 @@ static void store_glow_cells(const Picture *picture, int tile_row, int tile_colu
     }
 }
 
-// Adds a pass to the mean over the passes before it.
-static void shade_pass(Picture *picture, const TileTrace *trace, int pass, TileColors *mean) {
-    TileColors later;
-    TileColors *colors = pass == 0 ? mean : &later;
-    *colors = trace->sky;
-    KERNEL_FOR(picture->view.scene->simd, gas_shade)
-    (&picture->look, trace->groups, trace->group_count, colors);
-    float weight = 1 / (float)(pass + 1);
-    for (int pixel = 0; pass > 0 && pixel < RAY_BATCH; pixel++) {
-        mean->pixels[pixel] += weight * (later.pixels[pixel] - mean->pixels[pixel]);
-    }
+// Adds a pass to the tile's sum. `lit` says whether the sum holds anything yet; while it does not,
+// the tile is black.
+static void shade_pass(Picture *picture, const TileTrace *trace, TileColors *sum, bool *lit) {
+    static const TileColors black;
     if (trace->unresolved_rays > 0) {
         picture->unresolved_rays += trace->unresolved_rays;
     }
+    if (!trace->has_sky && trace->group_count == 0) {
+        return;
+    }
+    TileColors later;
+    TileColors *colors = *lit ? &later : sum;
+    const TileColors *sky = trace->has_sky ? tile_trace_sky(trace) : &black;
+    float weight = 1 / (float)picture->view.passes;
+    *colors = *sky;
+    KERNEL_FOR(picture->view.scene->simd, gas_shade)
+    (&picture->look, trace->groups, trace->group_count, colors);
+    for (int pixel = 0; picture->view.passes > 1 && pixel < RAY_BATCH; pixel++) {
+        sum->pixels[pixel] =
+            weight * colors->pixels[pixel] + (*lit ? sum->pixels[pixel] : black.pixels[0]);
+    }
+    *lit = true;
 }
 
 static void render_tile_row(void *context, size_t block) {
@@ -75,23 +83,32 @@ static void render_tile_row(void *context, size_t block) {
     const View *view = &picture->view;
     int row = (int)block;
     const TileTrace *recorded = picture->recording ? picture->recording->rows[row] : NULL;
+    size_t row_values = 3 * (size_t)view->camera.width;
+    if (picture->job->point->outputs[OUT_RADIANCE]) { // scratch memory starts black, but not this
+        size_t rows = (size_t)smaller(TILE_SIDE, view->camera.height - row * TILE_SIDE);
+        memset(picture->radiance + block * TILE_SIDE * row_values, 0,
+               rows * row_values * sizeof(float));
+    }
     Buffer traced = {0};
     for (int column = 0; column < view->tile_columns && !traced.failed; column++) {
-        TileColors colors = {0};
+        TileColors colors;
+        bool lit = false;
         for (int pass = 0; pass < view->passes && !traced.failed; pass++) {
             if (recorded) {
-                shade_pass(picture, recorded, pass, &colors);
+                shade_pass(picture, recorded, &colors, &lit);
                 recorded = tile_trace_next(recorded);
                 continue;
             }
             buffer_truncate(&traced, 0);
             view_trace_tile(view, row, column, pass, &traced);
             if (!traced.failed) {
-                shade_pass(picture, (const TileTrace *)traced.data, pass, &colors);
+                shade_pass(picture, (const TileTrace *)traced.data, &colors, &lit);
             }
         }
-        store_radiance(picture, row * TILE_SIDE, column * TILE_SIDE, &colors);
-        if (picture->glow.cells) {
+        if (lit) {
+            store_radiance(picture, row * TILE_SIDE, column * TILE_SIDE, &colors);
+        }
+        if (lit && picture->glow.cells) {
             store_glow_cells(picture, row, column, &colors);
         }
     }

@@ -9,7 +9,7 @@ void KERNEL(planar_set_crossings)(const Scene *scene, RayBatch *rays) {
     FOR_EACH_VECTOR(i) {
         Doubles rate = doubles_load(rays->total_momentum + i);
         Doubles over_rate = 1 / rate;
-        Doubles angle = doubles_atan2(height, -lanes_tangent_away(scene, rays, i));
+        Doubles angle = quick_upper_angle(height, -lanes_tangent_away(scene, rays, i));
         doubles_store(rays->first_crossing + i, angle * over_rate);
         doubles_store(rays->crossing_period + i, PI * over_rate);
         doubles_store(rays->crossing_rate + i, rate);
@@ -30,11 +30,16 @@ void KERNEL(clocks_advance)(RayBatch *rays, RaySet moving) {
 }
 
 void KERNEL(radii_locate)(const Scene *scene, RayBatch *rays, RaySet located) {
-    FOR_EACH_VECTOR(i) {
-        if (lanes_any(located, i)) {
-            Doubles u = lanes_u_at(scene, rays, i, doubles_load(rays->time + i));
-            lanes_update(rays->u + i, lanes_of(located, i), u);
-        }
+    int firsts[BATCH_VECTORS];
+    int count = located ? lanes_list(located, firsts) : 0;
+    QuarticWork work[BATCH_VECTORS];
+    for (int k = 0; k < count; k++) {
+        work[k] = lanes_begin_u(scene, rays, firsts[k], doubles_load(rays->time + firsts[k]));
+    }
+    quartic_double_up(work, count);
+    for (int k = 0; k < count; k++) {
+        lanes_update(rays->u + firsts[k], lanes_of(located, firsts[k]),
+                     lanes_finish_u(scene, work + k));
     }
 }
 
@@ -59,8 +64,8 @@ void KERNEL(straight_start)(const Scene *scene, RayBatch *rays) {
         DoubleMask hits = (cosine > 0) & (impact < radius);
         Doubles half_chord = doubles_sqrt(radius * radius - impact * impact);
         Doubles distance = cosine / u - half_chord;
-        Doubles to_ball = doubles_atan2(distance * impact * u, 1 / u - distance * cosine);
-        Doubles to_sky = doubles_atan2(impact * u, -cosine);
+        Doubles to_ball = quick_upper_angle(distance * impact * u, 1 / u - distance * cosine);
+        Doubles to_sky = quick_upper_angle(impact * u, -cosine);
         doubles_store(rays->end_time + i, doubles_select(hits, to_ball, to_sky) / impact);
         rays->will_escape |= lanes_to_set(~hits, i);
     }

@@ -4,12 +4,22 @@
 #include "experiments/black_hole/rays.h"
 #include "numerics/elliptic.h"
 
-enum { ALL_LANES = (1 << DOUBLE_LANES) - 1 };
+enum { ALL_LANES = (1 << DOUBLE_LANES) - 1, BATCH_VECTORS = RAY_BATCH / DOUBLE_LANES };
 
 #define FOR_EACH_VECTOR(i) for (int i = 0; (i) < RAY_BATCH; (i) += DOUBLE_LANES)
 
 LANES_INLINE bool lanes_any(RaySet set, int i) {
     return (set >> i) & ALL_LANES;
+}
+
+// Lists the vectors that hold any of these rays, and returns their count.
+LANES_INLINE int lanes_list(RaySet set, int firsts[BATCH_VECTORS]) {
+    int count = 0;
+    FOR_EACH_VECTOR(i) {
+        firsts[count] = i;
+        count += lanes_any(set, i);
+    }
+    return count;
 }
 
 LANES_INLINE DoubleMask lanes_of(RaySet set, int i) {
@@ -33,13 +43,17 @@ LANES_INLINE Quartic lanes_radial_quartic(const RayBatch *rays, int i) {
                      doubles_load(rays->f3 + i), doubles_load(rays->f4 + i)};
 }
 
-// u in closed form, at a time before the ray's end.
-LANES_INLINE Doubles lanes_u_at(const Scene *scene, const RayBatch *rays, int i, Doubles time) {
-    Doubles origin = doubles_splat(scene->camera.u);
+// Begins to find u, less the camera's, at a time before the ray's end.
+LANES_INLINE QuarticWork lanes_begin_u(const Scene *scene, const RayBatch *rays, int i,
+                                       Doubles time) {
     Doubles slope = doubles_load(rays->first_slope + i);
-    Quartic f = quartic_about(lanes_radial_quartic(rays, i), origin, slope);
-    QuarticMotion motion = quartic_motion(f, slope, time);
-    return origin + motion.numerator / motion.denominator;
+    Quartic f = quartic_about(lanes_radial_quartic(rays, i), doubles_splat(scene->camera.u), slope);
+    return quartic_begin(f, slope, time);
+}
+
+LANES_INLINE Doubles lanes_finish_u(const Scene *scene, const QuarticWork *work) {
+    QuarticMotion motion = quartic_finish(work);
+    return scene->camera.u + motion.numerator / motion.denominator;
 }
 
 // The z component of the great circle's direction at the camera.

@@ -39,12 +39,8 @@ static void step_all(const Scene *scene, RayBatch *rays, RaySet moving, const do
                      const double *goals) {
     double three_mass = 3 * scene->ray_mass;
     double horizon_u = 1 / scene->horizon;
-    int busy[RAY_BATCH];
-    int busy_count = 0;
-    FOR_EACH_VECTOR(i) {
-        busy[busy_count] = i;
-        busy_count += lanes_any(moving, i);
-    }
+    int busy[BATCH_VECTORS];
+    int busy_count = lanes_list(moving, busy);
     while (busy_count > 0) {
         int still_busy = 0;
         for (int k = 0; k < busy_count; k++) {

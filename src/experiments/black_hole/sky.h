@@ -14,6 +14,6 @@ typedef struct {
     int supersampling;
 } Sky;
 
-// For a tile whose rays have ended. Those that did not escape are black.
-KERNEL_DECLARE(void, sky_shade,
+// For a tile whose rays have ended. Those that did not escape are black. False if all are.
+KERNEL_DECLARE(bool, sky_shade,
                (const Sky *sky, const Scene *scene, const RayBatch *rays, TileColors *colors));

@@ -97,21 +97,20 @@ static void add_panorama(const Sky *sky, const SkyPatch *patch, RaySet seen, Til
     }
 }
 
-void KERNEL(sky_shade)(const Sky *sky, const Scene *scene, const RayBatch *rays,
+bool KERNEL(sky_shade)(const Sky *sky, const Scene *scene, const RayBatch *rays,
                        TileColors *colors) {
-    memset(colors, 0, sizeof *colors);
     if (!rays->escaped) {
-        return;
+        return false;
     }
+    memset(colors, 0, sizeof *colors);
     SkyPatch patch;
     find_patch(sky, scene, rays, &patch);
-    if (sky->stars) {
-        KERNEL(starlight_add)(sky, &patch, colors);
-    }
+    bool has_stars = sky->stars && KERNEL(starlight_add)(sky, &patch, colors);
     if (sky->galaxy_brightness > 0) {
         add_galaxy(sky, &patch, colors);
     }
     if (sky->panorama) {
         add_panorama(sky, &patch, rays->escaped, colors);
     }
+    return has_stars || sky->galaxy_brightness > 0 || sky->panorama;
 }

@@ -42,5 +42,5 @@ LANES_INLINE Footprint patch_footprint(const SkyPatch *patch, int i) {
                        vectors_subtract(patch_directions(patch, other_row), here)};
 }
 
-// Adds the stars to `colors`.
-KERNEL_DECLARE(void, starlight_add, (const Sky *sky, const SkyPatch *patch, TileColors *colors));
+// Adds the stars to `colors`; false if there are none.
+KERNEL_DECLARE(bool, starlight_add, (const Sky *sky, const SkyPatch *patch, TileColors *colors));

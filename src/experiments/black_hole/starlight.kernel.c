@@ -111,7 +111,7 @@ static bool box_holds(const Box *box, const Star *star) {
            (star->y <= box->high[1]) & (star->z >= box->low[2]) & (star->z <= box->high[2]);
 }
 
-void KERNEL(starlight_add)(const Sky *sky, const SkyPatch *patch, TileColors *colors) {
+bool KERNEL(starlight_add)(const Sky *sky, const SkyPatch *patch, TileColors *colors) {
     Box box = find_box(patch);
     float dx = box.high[0] - box.low[0];
     float dy = box.high[1] - box.low[1];
@@ -119,12 +119,14 @@ void KERNEL(starlight_add)(const Sky *sky, const SkyPatch *patch, TileColors *co
     float share_of_sky = (dx * dy + dy * dz + dz * dx) / (float)(8 * PI);
     Spots spots;
     bool has_spots = false;
+    bool has_glow = false;
     for (const StarTier *tier = sky->stars->tiers; tier < sky->stars->tiers + STAR_TIERS; tier++) {
         if (share_of_sky * (float)tier->count > MOST_STARS) {
             for (int pixel = 0; pixel < RAY_BATCH; pixel++) {
                 colors->pixels[pixel] +=
                     patch->seen[pixel] * sky->star_brightness * tier->mean_radiance;
             }
+            has_glow = true;
             continue;
         }
         int left = star_cell(tier, box.low[1]);
@@ -144,4 +146,5 @@ void KERNEL(starlight_add)(const Sky *sky, const SkyPatch *patch, TileColors *co
             }
         }
     }
+    return has_spots || has_glow;
 }

@@ -70,14 +70,14 @@ static void stagger(const View *view, int top, int left, int pass, double *offse
     }
 }
 
-static uint32_t count_in_picture(const View *view, int top, int left, RaySet rays) {
-    uint32_t count = 0;
+static uint16_t count_in_picture(const View *view, int top, int left, RaySet rays) {
+    int count = 0;
     while (rays) {
         int ray = ray_pop(&rays);
         count += top + ray / TILE_SIDE < view->camera.height &&
                  left + ray % TILE_SIDE < view->camera.width;
     }
-    return count;
+    return (uint16_t)count;
 }
 
 void view_trace_tile(const View *view, int tile_row, int tile_column, int pass, Buffer *out) {
@@ -95,10 +95,14 @@ void view_trace_tile(const View *view, int tile_row, int tile_column, int pass, 
     buffer_extend(out, sizeof(TileTrace));
     RaySet met = KERNEL_FOR(scene->simd, gas_trace)(scene, &view->gas, &rays, offsets, out);
     KERNEL_FOR(scene->simd, rays_finish)(scene, &rays, rays.flying);
+    size_t group_count = (out->size - start - sizeof(TileTrace)) / sizeof(GasGroup);
+    TileColors sky;
+    bool has_sky = KERNEL_FOR(scene->simd, sky_shade)(&view->sky, scene, &rays, &sky);
+    if (has_sky) {
+        buffer_append(out, &sky, sizeof sky);
+    }
     if (!out->failed) {
-        TileTrace *trace = (TileTrace *)(out->data + start);
-        trace->group_count = (uint32_t)((out->size - start - sizeof *trace) / sizeof(GasGroup));
-        trace->unresolved_rays = count_in_picture(view, top, left, rays.flying & ~met);
-        KERNEL_FOR(scene->simd, sky_shade)(&view->sky, scene, &rays, &trace->sky);
+        *(TileTrace *)(out->data + start) = (TileTrace){
+            (uint32_t)group_count, count_in_picture(view, top, left, rays.flying & ~met), has_sky};
     }
 }

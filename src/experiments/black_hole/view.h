@@ -18,9 +18,9 @@ typedef struct {
 
 // One pass over one tile.
 typedef struct {
-    TileColors sky;
-    uint32_t unresolved_rays;
     uint32_t group_count;
+    uint16_t unresolved_rays;
+    bool has_sky; // a TileColors follows the groups; most tiles hold no star, and are black
     GasGroup groups[];
 } TileTrace;
 
@@ -30,6 +30,10 @@ void view_close(View *view, const PointJob *job);
 // Appends a TileTrace to `out`.
 void view_trace_tile(const View *view, int tile_row, int tile_column, int pass, Buffer *out);
 
+static inline const TileColors *tile_trace_sky(const TileTrace *trace) {
+    return (const TileColors *)(trace->groups + trace->group_count);
+}
+
 static inline const TileTrace *tile_trace_next(const TileTrace *trace) {
-    return (const TileTrace *)(trace->groups + trace->group_count);
+    return (const TileTrace *)(tile_trace_sky(trace) + trace->has_sky);
 }
