@@ -37,7 +37,7 @@ Playfield place_gas(BilliardsParameters parameters, uint64_t seed, Arena *arena)
 Playfield copy_field(const Playfield *field, Arena *arena) {
     Error error = {0};
     Playfield copy = *field;
-    copy.discs = ARENA_NEW(arena, Ball, field->disc_count, &error);
+    copy.discs = discs_create(arena, field->disc_count, &error);
     require(copy.discs != NULL, &error);
     memcpy(copy.discs, field->discs, field->disc_count * sizeof(Ball));
     return copy;
@@ -45,7 +45,7 @@ Playfield copy_field(const Playfield *field, Arena *arena) {
 
 Game start_game(Playfield field, Rules rules, const BilliardsMethod *method, Arena *arena) {
     Error error = {0};
-    Game game = {.field = field, .rules = rules};
+    Game game = {.field = field, .rules = rules, .simd = simd_best_path()};
     require(ball_grid_create(&game.grid, &field, arena, &error) &&
                 method->start(&game, arena, &error),
             &error);

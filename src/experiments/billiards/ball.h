@@ -1,10 +1,14 @@
 // Balls, and the table that they play on.
 #pragma once
 
+#include "base/huge_pages.h"
 #include "numerics/vec2.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+// For the small functions of the event loop, where a call costs as much as the work.
+#define HOT_INLINE static inline __attribute__((always_inline))
 
 #define NO_BALL UINT32_MAX
 
@@ -28,8 +32,27 @@ typedef struct {
     uint32_t ball_count, disc_count;
 } Playfield;
 
+// Every array of discs comes from here. Before its first lies a blank disc that touches nothing.
+static inline Ball *discs_create(Arena *arena, uint32_t count, Error *error) {
+    Ball *blank = HUGE_PAGES_NEW(arena, Ball, (size_t)count + 1, error);
+    if (!blank) {
+        return NULL;
+    }
+    *blank = (Ball){.radius = NAN, .next = NO_BALL};
+    return blank + 1;
+}
+
+// NO_BALL gives the blank, without a branch.
+static inline const Ball *disc_or_blank(const Ball *discs, uint32_t index) {
+    return &discs[(int32_t)index];
+}
+
 static inline Vec2 ball_position_at(const Ball *ball, double time) {
     return vec2_add_scaled(ball->position, ball->velocity, time - ball->time);
+}
+
+static inline double ball_kinetic_energy(const Ball *ball) {
+    return ball->mass * vec2_dot(ball->velocity, ball->velocity) / 2;
 }
 
 static inline double nearest_image(double offset, double period) {

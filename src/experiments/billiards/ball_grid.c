@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MIN_BUCKETS = 64, FARTHEST_CELL = 1 << 30 };
+enum { MIN_BUCKETS = 128, FARTHEST_CELL = 1 << 30 };
 
 typedef struct {
     int64_t low, high;
@@ -15,9 +15,9 @@ bool ball_grid_create(BallGrid *grid, const Playfield *field, Arena *arena, Erro
     size_t level_count = count < MAX_GRID_LEVELS ? count : MAX_GRID_LEVELS;
     *grid = (BallGrid){
         .field = *field,
-        .cells = ARENA_NEW(arena, Cell, count, error),
-        .bucket_pool = ARENA_NEW(arena, uint32_t, 3 * count + MIN_BUCKETS * level_count, error),
-        .found = ARENA_NEW(arena, uint32_t, count + 1, error),
+        .cells = HUGE_PAGES_NEW(arena, Cell, count, error),
+        .bucket_pool = HUGE_PAGES_NEW(arena, uint32_t, 6 * count + MIN_BUCKETS * level_count, error),
+        .found = ARENA_NEW(arena, uint32_t, count + LIST_PADDING, error),
     };
     if (!grid->cells || !grid->bucket_pool || !grid->found) {
         return false;
@@ -27,7 +27,7 @@ bool ball_grid_create(BallGrid *grid, const Playfield *field, Arena *arena, Erro
 }
 
 static void lay_out_cells(BallGrid *grid) {
-    CellLayout layout = billiards_cell_layout(&grid->field, grid->found);
+    CellLayout layout = billiards_cell_layout(&grid->field, grid->bucket_pool);
     Vec2 counts = {greater(floor(layout.extent.x / layout.side), 1),
                    greater(floor(layout.extent.y / layout.side), 1)};
     grid->origin = layout.corner;
@@ -53,12 +53,12 @@ static int coarseness_for(const BallGrid *grid, double radius) {
 // Where the buckets suffice, rows of cells lie one after another. The stride is 5 modulo 8, so that
 // a column or a diagonal of balls spreads over many buckets too.
 static void size_level(const BallGrid *grid, GridLevel *level, uint32_t disc_count) {
-    uint32_t size = level->coarseness > 0 && disc_count <= 2 ? 1 : MIN_BUCKETS;
-    while (size < disc_count + disc_count / 2) {
-        size *= 2;
-    }
     double columns = (grid->last.x >> level->coarseness) + 1;
     double rows = (grid->last.y >> level->coarseness) + 1;
+    uint32_t size = MIN_BUCKETS;
+    while (size < lesser(3 * disc_count, (columns + 8) * (rows + 8))) {
+        size *= 2;
+    }
     double stride = lesser(columns, greater(size / (rows + 8), sqrt(size)));
     level->stride = ((uint32_t)stride + 2) / 8 * 8 + 5;
     level->mask = size - 1;
@@ -85,7 +85,7 @@ static void lay_out_levels(BallGrid *grid) {
         }
     }
     memset(grid->bucket_pool, 0xFF, (size_t)(buckets - grid->bucket_pool) * sizeof *buckets);
-    grid->one_size = counts[0] == grid->field.disc_count;
+    grid->small_radius = radii[0];
 }
 
 static uint32_t *bucket_of(const BallGrid *grid, uint32_t disc) {
@@ -180,9 +180,9 @@ static size_t add_chains(const GridLevel *level, Span x, Span y, uint32_t *list,
     return count;
 }
 
-static size_t list_in_copy(const BallGrid *grid, Cell cell, double distance, Cell copy) {
+static size_t list_in_copy(const BallGrid *grid, int first_level, Cell cell, double distance, Cell copy) {
     size_t count = 0;
-    for (int i = 0; i < grid->level_count; i++) {
+    for (int i = first_level; i < grid->level_count; i++) {
         const GridLevel *level = &grid->levels[i];
         Span x = span_around(cell.x, distance + level->radius, grid->cells_per_length.x);
         Span y = span_around(cell.y, distance + level->radius, grid->cells_per_length.y);
@@ -195,8 +195,8 @@ static size_t list_in_copy(const BallGrid *grid, Cell cell, double distance, Cel
     return count;
 }
 
-void ball_grid_visit(const BallGrid *grid, uint32_t ball, double distance, NeighborVisitor *visitor,
-                     void *context) {
+static void visit_levels(const BallGrid *grid, int first_level, uint32_t ball, double distance,
+                         NeighborVisitor *visitor, void *context) {
     Cell cell = grid->cells[ball];
     Cell low = {0, 0};
     Cell high = {0, 0};
@@ -210,7 +210,20 @@ void ball_grid_visit(const BallGrid *grid, uint32_t ball, double distance, Neigh
     for (Cell copy = low; copy.y <= high.y; copy.y++) {
         for (copy.x = low.x; copy.x <= high.x; copy.x++) {
             Vec2 shift = {-copy.x * grid->field.size.x, -copy.y * grid->field.size.y};
-            visitor(context, grid->found, list_in_copy(grid, cell, distance, copy), shift);
+            size_t count = list_in_copy(grid, first_level, cell, distance, copy);
+            if (count > 0) {
+                visitor(context, grid->found, count, shift);
+            }
         }
     }
+}
+
+void ball_grid_visit(const BallGrid *grid, uint32_t ball, double distance, NeighborVisitor *visitor,
+                     void *context) {
+    visit_levels(grid, 0, ball, distance, visitor, context);
+}
+
+void ball_grid_visit_large(const BallGrid *grid, uint32_t ball, double distance,
+                           NeighborVisitor *visitor, void *context) {
+    visit_levels(grid, grid->small_radius > 0, ball, distance, visitor, context);
 }

@@ -1,6 +1,6 @@
 // Finds the discs near a ball, whatever their sizes and however they are spread.
 //
-// Every disc has a cell, sized to hold about one. Cells are hashed into buckets, so an open table
+// Every disc has a cell, sized so that it seldom has two. Cells are hashed into buckets, so an open table
 // needs no bounds. A disc too large for a cell is filed on a coarser level, whose cells are 2, 4,
 // 8... times as wide; so a few large balls do not slow down the many small ones.
 #pragma once
@@ -9,6 +9,7 @@
 #include "experiments/billiards/ball.h"
 
 enum { MAX_GRID_LEVELS = 32 };
+enum { LIST_PADDING = 4 }; // spare entries after a list of discs, so that it can fill vectors
 
 typedef struct {
     int32_t x, y;
@@ -27,7 +28,7 @@ typedef struct {
     Cell first, last;                  // the range of cells; what lies beyond is filed at the edge
     GridLevel levels[MAX_GRID_LEVELS]; // by rising radius
     int level_count;
-    bool one_size; // there is one level, and discs that touch are in adjacent cells
+    double small_radius; // discs up to this fit a cell, and are the first level; 0 if none does
     Cell *cells;   // by disc
     uint32_t *bucket_pool;
     uint32_t *found; // room for one list of all discs
@@ -53,6 +54,10 @@ typedef void NeighborVisitor(void *context, uint32_t *discs, size_t count, Vec2 
 // stay in their cells. Others may be among them, the ball itself too.
 void ball_grid_visit(const BallGrid *grid, uint32_t ball, double distance, NeighborVisitor *visitor,
                      void *context);
+
+// The same, for the discs that are not small.
+void ball_grid_visit_large(const BallGrid *grid, uint32_t ball, double distance,
+                           NeighborVisitor *visitor, void *context);
 
 static inline uint32_t *grid_level_bucket(const GridLevel *level, int64_t x, int64_t y) {
     return &level->buckets[((uint32_t)x + (uint32_t)y * level->stride) & level->mask];

@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Wider cells mean fewer crossings, and more neighbors to try at each event.
-static const double DISCS_PER_CELL = 1.0;
+static const double DISCS_PER_CELL = 0.4;
 
 // Leaves room in 32 bits for the cells that a ball on an open table crosses between rebuilds.
 static const double MAX_CELLS_ACROSS = 0x1p27;
@@ -79,10 +79,10 @@ CellLayout billiards_cell_layout(const Playfield *field, uint32_t *scratch) {
     // Balls that keep to a part of the table need finer cells than an even spread would.
     while (layout.side > least) {
         double others = crowding(field, &layout, scratch);
-        if (others < 4) {
+        if (others < 2.5) {
             break;
         }
-        layout.side = greater(layout.side / sqrt(others / 2), least);
+        layout.side = greater(layout.side / sqrt(others - 1), least);
     }
     layout.side = widen_for_large_discs(field, layout.side, widest);
     return layout;

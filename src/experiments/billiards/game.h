@@ -3,6 +3,7 @@
 
 #include "experiments/billiards/ball_grid.h"
 #include "numerics/compensated_sum.h"
+#include "numerics/kernel.h"
 
 typedef struct {
     double restitution, cushion_restitution;
@@ -38,6 +39,7 @@ typedef struct {
 typedef struct {
     Playfield field;
     Rules rules;
+    SimdPath simd;
     BallGrid grid;
     // Times in a game count from `clock_origin`, which moves on so that they stay small and precise.
     CompensatedSum clock_origin;

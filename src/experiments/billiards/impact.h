@@ -24,26 +24,29 @@ static inline void impact_with_disc(Game *game, uint32_t ball, uint32_t disc, Ve
                                     double restitution) {
     Ball *a = &game->field.discs[ball];
     Ball *b = &game->field.discs[disc];
-    // Dividing by the nominal contact distance, or by a total mass that is rounded the same way at
-    // every impact, would make the energy drift.
-    double distance_squared = vec2_dot(offset, offset);
-    double separating = vec2_dot(offset, vec2_subtract(b->velocity, a->velocity));
-    double impulse = 0; // on `a`, in units of `offset`
-    if (disc < game->field.ball_count) {
-        double kick = (1 + restitution) * separating /
-                      (a->mass * distance_squared + b->mass * distance_squared);
-        a->velocity = vec2_add_scaled(a->velocity, offset, b->mass * kick);
-        b->velocity = vec2_add_scaled(b->velocity, offset, -(a->mass * kick));
-        impulse = a->mass * b->mass * kick;
-        impact_count(game, IMPACT_BALL, ball, disc, vec2_scale(offset, impulse));
+    // A divisor that is nearly the same at every impact, such as the squared distance or the total
+    // mass, rounds with a bias that makes the energy drift. This normal's length varies with its
+    // direction; and along an axis it is exact, so that equal balls swap velocities exactly.
+    double scale = greater(fabs(offset.x), fabs(offset.y));
+    Vec2 normal = {offset.x / scale, offset.y / scale};
+    double normal_squared = vec2_dot(normal, normal);
+    double separating = vec2_dot(normal, vec2_subtract(b->velocity, a->velocity));
+    double change = (1 + restitution) * separating;
+    bool both_move = disc < game->field.ball_count;
+    double kick = 0; // to the velocity of `a`, in units of `normal`
+    if (both_move) {
+        double divisor = a->mass * normal_squared + b->mass * normal_squared;
+        kick = b->mass / divisor * change;
+        b->velocity = vec2_add_scaled(b->velocity, normal, -(a->mass / divisor * change));
     } else {
-        double kick = (1 + restitution) * separating / distance_squared;
-        a->velocity = vec2_add_scaled(a->velocity, offset, kick);
-        impulse = a->mass * kick;
-        impact_count(game, IMPACT_OBSTACLE, ball, disc - game->field.ball_count,
-                     vec2_scale(offset, impulse));
+        kick = change / normal_squared;
     }
-    game->ledger.virial -= impulse * distance_squared;
+    a->velocity = vec2_add_scaled(a->velocity, normal, kick);
+
+    double impulse = a->mass * kick;
+    impact_count(game, both_move ? IMPACT_BALL : IMPACT_OBSTACLE, ball,
+                 both_move ? disc : disc - game->field.ball_count, vec2_scale(normal, impulse));
+    game->ledger.virial -= impulse * normal_squared * scale;
     if (restitution < 1) {
         // μ u² (1 - e²) / 2, for the reduced mass μ and the normal speed u
         compensated_add(&game->ledger.lost_energy, (1 - restitution) * impulse * separating / 2);

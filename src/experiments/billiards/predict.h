@@ -1,14 +1,14 @@
-// When a ball in free flight next meets something.
+// When a ball in free flight next meets another disc.
 #pragma once
 
 #include "experiments/billiards/ball_grid.h"
 #include "experiments/billiards/event_queue.h"
+#include "numerics/kernel.h"
 
-// The first thing that the ball would meet if no disc changed course, at `now` or later. Of several
-// at once it is the lowest disc, then an edge along x, then one along y.
-Event billiards_predict(const BallGrid *grid, uint32_t ball, double now);
-
-// Along one axis: the coordinate at which a ball moving up it, or down it, leaves its cell.
-static inline double cell_edge(double origin, double cell_size, int32_t cell, bool rising) {
-    return origin + cell_size * (cell + rising);
-}
+// The first impact, at `now` or later, with a disc in the cells around the ball, if no disc changes
+// course. Its time is infinite if there is none.
+//
+// `step` is zero, or the step by which the ball has just come into its cell. Then the discs that
+// were around it before the step may be passed over.
+KERNEL_DECLARE(Event, billiards_first_impact,
+               (const BallGrid *grid, uint32_t ball, Cell step, double now));

@@ -42,7 +42,7 @@ static double sweep(BallGrid *grid, Ball *before) {
 
 static bool relax_in(Playfield *field, Arena *arena, Error *error) {
     Playfield swollen = *field;
-    swollen.discs = ARENA_NEW(arena, Ball, field->disc_count, error);
+    swollen.discs = discs_create(arena, field->disc_count, error);
     if (!swollen.discs) {
         return false;
     }

@@ -201,10 +201,10 @@ static void report_ledger(const Game *game, Point *point, const RunContext *cont
 
 bool billiards_run(Point *point, const RunContext *context) {
     const BilliardsParameters *parameters = point->parameters;
-    Game exact = {0};
+    Game exact = {.simd = context->simd};
     Match match = {.point = point,
                    .method = methods[parameters->method],
-                   .game = {.log = open_log(point)},
+                   .game = {.simd = context->simd, .log = open_log(point)},
                    .exact = billiards_needs_exact_game(parameters, context) ? &exact : NULL};
     if (!start_game(&match.game, match.method, point) ||
         (match.exact && !start_game(match.exact, &billiards_event_method, point)) ||

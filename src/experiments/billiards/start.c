@@ -12,7 +12,7 @@ bool billiards_set_up(const BilliardsParameters *parameters, RandomStream random
     uint32_t ball_count = (uint32_t)parameters->census.count;
     uint32_t disc_count = ball_count + (uint32_t)parameters->obstacles.row_count;
     *field = (Playfield){(Boundary)parameters->boundary, parameters->table_size,
-                         ARENA_NEW(arena, Ball, disc_count, error), ball_count, disc_count};
+                         discs_create(arena, disc_count, error), ball_count, disc_count};
     if (!field->discs) {
         return false;
     }

@@ -118,7 +118,7 @@ static void draw_velocities(Playfield *field, double temperature, RandomStream r
         if (field->ball_count > 1) {
             ball->velocity = vec2_add_scaled(ball->velocity, momentum, -1 / mass);
         }
-        compensated_add(&energy, ball->mass * vec2_dot(ball->velocity, ball->velocity) / 2);
+        compensated_add(&energy, ball_kinetic_energy(ball));
     }
     double factor = sqrt(field->ball_count * temperature / compensated_total(energy));
     for (uint32_t i = 0; i < field->ball_count; i++) {

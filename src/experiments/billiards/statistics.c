@@ -6,7 +6,7 @@ Totals billiards_totals(const Game *game) {
     for (uint32_t i = 0; i < game->field.ball_count; i++) {
         const Ball *ball = &game->field.discs[i];
         double speed = vec2_length(ball->velocity);
-        compensated_add(&energy, ball->mass * vec2_dot(ball->velocity, ball->velocity) / 2);
+        compensated_add(&energy, ball_kinetic_energy(ball));
         totals.angular_momentum += ball->mass * vec2_cross(game_position(game, i), ball->velocity);
         totals.momentum = vec2_add_scaled(totals.momentum, ball->velocity, ball->mass);
         totals.momentum_scale += ball->mass * speed;
