@@ -24,22 +24,22 @@ static inline void impact_with_disc(Game *game, uint32_t ball, uint32_t disc, Ve
                                     double restitution) {
     Ball *a = &game->field.discs[ball];
     Ball *b = &game->field.discs[disc];
-    // A divisor that is nearly the same at every impact, such as the squared distance or the total
-    // mass, rounds with a bias that makes the energy drift. This normal's length varies with its
-    // direction; and along an axis it is exact, so that equal balls swap velocities exactly.
+    // A divisor that is nearly the same at every impact, as the squared distance is, rounds with a
+    // bias that makes the energy drift. This normal's length varies with its direction; and along
+    // an axis it is exact, so that equal balls swap velocities exactly.
     double scale = greater(fabs(offset.x), fabs(offset.y));
     Vec2 normal = {offset.x / scale, offset.y / scale};
     double normal_squared = vec2_dot(normal, normal);
     double separating = vec2_dot(normal, vec2_subtract(b->velocity, a->velocity));
-    double change = (1 + restitution) * separating;
+    double kick = (1 + restitution) * separating / normal_squared; // in units of `normal`
     bool both_move = disc < game->field.ball_count;
-    double kick = 0; // to the velocity of `a`, in units of `normal`
     if (both_move) {
-        double divisor = a->mass * normal_squared + b->mass * normal_squared;
-        kick = b->mass / divisor * change;
-        b->velocity = vec2_add_scaled(b->velocity, normal, -(a->mass / divisor * change));
-    } else {
-        kick = change / normal_squared;
+        // The lighter ball takes the rest, so that the shares add up however the masses round.
+        double for_heavier = lesser(a->mass, b->mass) / (a->mass + b->mass) * kick;
+        const double kicks[2] = {for_heavier, kick - for_heavier};
+        bool a_is_lighter = a->mass < b->mass;
+        b->velocity = vec2_add_scaled(b->velocity, normal, -kicks[!a_is_lighter]);
+        kick = kicks[a_is_lighter];
     }
     a->velocity = vec2_add_scaled(a->velocity, normal, kick);
 
