@@ -12,8 +12,9 @@ $(SETUP_GOALS): packages ; @:
 $(OTHER_GOALS): after-packages ; @:
 packages:
 	@scripts/setup.sh $(if $(filter setup-dev,$(SETUP_GOALS)),--dev)
+# It starts at level 0, where the number of jobs is chosen.
 after-packages: packages
-	@$(MAKE) $(OTHER_GOALS)
+	@MAKELEVEL=0 $(MAKE) $(OTHER_GOALS)
 else
-include make/build.mk make/check.mk $(wildcard make/package.mk)
+include make/build.mk make/check.mk make/package.mk
 endif

@@ -118,6 +118,26 @@ static bool read_parameters(const ConfigReader *reader, const Assignments *overr
     return ok;
 }
 
+// The result lists only the files that its stored config names.
+static void drop_unused_inputs(Config *config) {
+    for (size_t i = 0; i < config->given.count; i++) {
+        const Parameter *parameter = config->given.items[i].parameter;
+        inputs_mark_in_use(value_file(parameter, (char *)config->parameters + parameter->offset));
+    }
+    const Sweep *sweep = &config->sweep;
+    for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+        inputs_mark_in_use(axis->overridden ? NULL : axis->file);
+        for (size_t i = 0; i < axis->column_count; i++) {
+            const SweepColumn *column = &axis->columns[i];
+            const Parameter *parameter = column->source.parameter;
+            for (size_t j = 0; parameter->type >= PARAMETER_FILE && j < axis->length; j++) {
+                inputs_mark_in_use(value_file(parameter, column->values + j * column->value_size));
+            }
+        }
+    }
+    inputs_drop_unused(&config->inputs);
+}
+
 static bool read_root(const ConfigSource *source, Config *config, Error *error) {
     const Json *root = config->json;
     ConfigReader reader = {config->experiment, &config->arena, &config->inputs, error};
@@ -145,8 +165,12 @@ bool config_read(const ConfigSource *source, Config *config, Error *error) {
                           source->name);
     }
     config->json = json_parse(source->text, source->name, &config->arena, error);
-    return config->json && read_experiment(config, error) && check_top_keys(config, error) &&
-           read_root(source, config, error);
+    if (!config->json || !read_experiment(config, error) || !check_top_keys(config, error) ||
+        !read_root(source, config, error)) {
+        return false;
+    }
+    drop_unused_inputs(config);
+    return true;
 }
 
 void config_free(Config *config) {

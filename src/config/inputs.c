@@ -4,6 +4,7 @@
 #include "formats/text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // The first place where the file is; failing that, the first place tried, for the message.
@@ -33,6 +34,10 @@ static bool take_checksum(const InputSearch *search, InputFile *file, Place plac
     if (!file->path) {
         return false;
     }
+    struct stat status; // it is read twice, which a pipe or a device would not bear
+    if (stat(file->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return FAIL_AT(error, place, "%s is not a regular file; name one", file->path);
+    }
     Buffer contents = {0};
     bool ok = file_read(file->path, INPUT_FILE_MAX_BYTES, &contents, error);
     file->checksum = sha256_of(buffer_text(&contents), contents.size);
@@ -47,10 +52,11 @@ static bool take_checksum(const InputSearch *search, InputFile *file, Place plac
 
 Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error) {
     Input **link = &inputs->first;
-    for (; *link; link = &(*link)->next) {
-        if (strcmp((*link)->file.name, name->string) == 0) {
-            return *link;
-        }
+    while (*link && strcmp((*link)->file.name, name->string) < 0) {
+        link = &(*link)->next;
+    }
+    if (*link && strcmp((*link)->file.name, name->string) == 0) {
+        return *link;
     }
     if (inputs->count == MAX_INPUT_FILES) {
         error_at(error, name->place, "more than the limit of %d input files; split the sweep",
@@ -71,7 +77,25 @@ Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error) 
         return NULL;
     }
     inputs->count++;
+    input->next = *link;
     return *link = input;
+}
+
+void inputs_mark_in_use(const InputFile *file) {
+    if (file) {
+        ((Input *)file)->in_use = true; // the file is its Input's first member
+    }
+}
+
+void inputs_drop_unused(Inputs *inputs) {
+    for (Input **link = &inputs->first; *link;) {
+        if ((*link)->in_use) {
+            link = &(*link)->next;
+        } else {
+            *link = (*link)->next;
+            inputs->count--;
+        }
+    }
 }
 
 bool input_read_text(const InputFile *file, Buffer *text, Error *error) {

@@ -20,17 +20,22 @@ typedef struct Input {
     InputFile file;
     const TableFormat *table_format; // set once it has been read as a table
     Table table;
+    bool in_use; // --set may have displaced what named it
     struct Input *next;
 } Input;
 
 typedef struct {
     InputSearch search;
-    Input *first; // in the order first named
+    Input *first; // in the order of their names
     size_t count;
 } Inputs;
 
 // Finds the file that a JSON string names, once for each name.
 Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error);
+
+// `file` came from inputs_add, or is NULL.
+void inputs_mark_in_use(const InputFile *file);
+void inputs_drop_unused(Inputs *inputs);
 
 // Reads a file into an empty buffer, and decodes it.
 bool input_read_text(const InputFile *file, Buffer *text, Error *error);

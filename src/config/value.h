@@ -38,6 +38,9 @@ void value_set_number(const Parameter *parameter, double number, void *member);
 // Whether the member holds a value, as against "auto" or nothing.
 bool value_is_set(const Parameter *parameter, const void *member);
 
+// The file that the value names, or NULL.
+const InputFile *value_file(const Parameter *parameter, const void *member);
+
 // Appends the value as JSON.
 void value_write(Buffer *out, const Parameter *parameter, const void *member);
 

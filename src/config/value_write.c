@@ -33,6 +33,13 @@ bool value_is_set(const Parameter *parameter, const void *member) {
     }
 }
 
+const InputFile *value_file(const Parameter *parameter, const void *member) {
+    Value value = load(parameter, member);
+    return parameter->type == PARAMETER_FILE    ? value.file
+           : parameter->type == PARAMETER_TABLE ? value.table.file
+                                                : NULL;
+}
+
 static void write_flags(Buffer *out, const char *const *choices, unsigned flags) {
     const char *separator = "";
     buffer_print(out, "[");

@@ -104,14 +104,13 @@ static bool column_text(const void *context, uint64_t index, Buffer *text, Error
     if (!column_value(source, (size_t)index, &value)) {
         return true;
     }
+    const InputFile *file = value_file(parameter, &value);
     if (!value_is_set(parameter, &value)) {
         buffer_print(text, "%s", value_may_be_auto(parameter) ? "auto" : "");
     } else if (parameter->type == PARAMETER_CHOICE) {
         buffer_print(text, "%s", parameter->choices[value.choice]);
-    } else if (parameter->type == PARAMETER_FILE) {
-        buffer_print(text, "%s", value.file->name);
-    } else if (parameter->type == PARAMETER_TABLE && value.table.file) {
-        buffer_print(text, "%s", value.table.file->name);
+    } else if (file) {
+        buffer_print(text, "%s", file->name);
     } else {
         value_write(text, parameter, &value);
     }

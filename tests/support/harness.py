@@ -9,6 +9,7 @@ import h5py
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GEDANKEN_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "gedanken"
+EXPERIMENTS = ["shell", "jump", "boat", "billiards", "black_hole"]
 SANITIZED = "GEDANKEN_SANITIZED" in os.environ
 # A sanitizer's report must not look like one of the program's own exit codes.
 SANITIZER_OPTIONS = {"ASAN_OPTIONS": "exitcode=99:allocator_may_return_null=1",

@@ -1,0 +1,97 @@
+// The driver: a large sweep of cheap points against a bare loop, and two threads against one.
+#include "base/workers.h"
+#include "support/bench.h"
+#include "support/bench_process.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_odeiv2.h>
+#include <math.h>
+#include <stdio.h>
+
+enum { RADII = 1000, SPEEDS = 1000 };
+#define GRAVITY 9.8
+#define TOLERANCE 1e-9
+
+static ProcessCost sweep_jumps(int radii) {
+    char config[256];
+    snprintf(config, sizeof config,
+             "{\"experiment\": \"jump\", \"sweep\": {"
+             "\"radius\": {\"from\": 10, \"to\": 1000, \"count\": %d},"
+             "\"launch_speed\": {\"from\": 1, \"to\": 9, \"count\": %d}}}",
+             radii, SPEEDS);
+    return bench_run_config(config, 1, 5);
+}
+
+// The state is the height and the upward speed.
+static int slope(double time, const double state[], double rate[], void *radius) {
+    (void)time;
+    rate[0] = state[1];
+    rate[1] = -GRAVITY * (1 - state[0] / *(double *)radius);
+    return GSL_SUCCESS;
+}
+
+// Adaptive steps until the jumper is below the ground, then Newton's method on the landing time.
+static double flight_time(gsl_odeiv2_driver *driver, double speed) {
+    double state[2] = {0, speed};
+    double time = 0;
+    double step = speed / GRAVITY;
+    gsl_odeiv2_driver_reset(driver);
+    do {
+        gsl_odeiv2_evolve_apply(driver->e, driver->c, driver->s, driver->sys, &time,
+                                time + 2 * speed / GRAVITY, &step, state);
+    } while (state[0] > 0);
+    for (double back; fabs(back = -state[0] / state[1]) > TOLERANCE * time; time += back) {
+        double error[2];
+        gsl_odeiv2_step_apply(driver->s, time, back, state, error, NULL, NULL, driver->sys);
+    }
+    return time;
+}
+
+// It finds the flight time alone, and stores nothing.
+static void bare_loop(void *total) {
+    double radius = 0;
+    gsl_odeiv2_system system = {slope, NULL, 2, &radius};
+    gsl_odeiv2_driver *driver =
+        gsl_odeiv2_driver_alloc_y_new(&system, gsl_odeiv2_step_rk8pd, 0.1, TOLERANCE, TOLERANCE);
+    for (int i = 0; i < RADII; i++) {
+        radius = 10 + 990.0 * i / (RADII - 1);
+        for (int j = 0; j < SPEEDS; j++) {
+            *(double *)total += flight_time(driver, 1 + 8.0 * j / (SPEEDS - 1));
+        }
+    }
+    gsl_odeiv2_driver_free(driver);
+}
+
+static void compare_threads(const char *what, const char *config) {
+    double one = bench_run_config(config, 1, 3).seconds;
+    double two = bench_run_config(config, 2, 3).seconds;
+    char label[128];
+    snprintf(label, sizeof label, "two threads against one: %s of %.1f s", what, one);
+    bench_at_least(label, one / two, 1.8);
+}
+
+int main(void) {
+    double total = 0;
+    double baseline = bench_seconds(bare_loop, &total, 3);
+    ProcessCost million = sweep_jumps(RADII);
+    ProcessCost ten_million = sweep_jumps(10 * RADII);
+    bench_figure("a million jumps, a bare rk8pd loop", baseline, "s");
+    bench_figure("a million jumps, the whole process with its file", million.seconds, "s");
+    bench_at_least("a million jumps against that loop", baseline / million.seconds, 5);
+    bench_at_most("ten million jumps against one million", ten_million.seconds / million.seconds,
+                  "x", 15);
+    bench_at_most("ten million jumps, peak memory", ten_million.peak_megabytes, "MB", 200);
+    if (workers_available_cpus() < 2) {
+        puts("only one CPU is available, so threads are not compared");
+        return 0;
+    }
+    compare_threads("a render",
+                    "{\"experiment\": \"black_hole\", \"parameters\": {\"tracer\": \"rk4\","
+                    "\"camera\": {\"width\": 1920, \"height\": 1080, \"supersampling\": 2}}}");
+    compare_threads("a sweep", "{\"experiment\": \"billiards\", \"sweep\": {\"replicates\": 200},"
+                               "\"parameters\": {\"gas.count\": 400, \"duration\": 100}}");
+    compare_threads("an integral",
+                    "{\"experiment\": \"shell\", \"parameters\": {\"method\": \"cube\","
+                    "\"force_exponent\": 3, \"samples\": 4e8}}");
+    return 0;
+}
