@@ -2,25 +2,28 @@
 
 #include "experiments/jump/orbit.h"
 
-void jump_solve_exact(Jump *const *jumps, size_t count, SimdPath simd) {
-    Jump *linear[JUMP_GROUP];
-    Jump *vertical[JUMP_GROUP];
-    size_t linear_count = 0;
-    size_t vertical_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const JumpParameters *world = jumps[i]->launch.gravity.parameters;
-        jumps[i]->solved = false;
-        if (world->law != JUMP_LAW_POWER || world->shaft) {
-            continue;
-        }
-        if (world->exponent == 1) {
-            linear[linear_count++] = jumps[i];
-        } else if (world->horizontal_speed == 0 && world->exponent >= -0.5) {
-            vertical[vertical_count++] = jumps[i];
-        }
+typedef enum { BY_LINEAR, BY_VERTICAL, BY_RUNNING, BY_ORBIT } Solver;
+
+static Solver solver_for(const JumpParameters *world) {
+    if (world->law != JUMP_LAW_POWER || world->shaft || world->exponent < -0.5) {
+        return BY_ORBIT;
     }
-    KERNEL_FOR(simd, jump_solve_linear)(linear, linear_count);
-    KERNEL_FOR(simd, jump_solve_vertical)(vertical, vertical_count);
+    return world->exponent == 1           ? BY_LINEAR
+           : world->horizontal_speed == 0 ? BY_VERTICAL
+                                          : BY_RUNNING;
+}
+
+void jump_solve_exact(Jump *const *jumps, size_t count, SimdPath simd) {
+    Jump *bins[BY_ORBIT + 1][JUMP_GROUP];
+    size_t sizes[BY_ORBIT + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        Solver solver = solver_for(jumps[i]->launch.gravity.parameters);
+        bins[solver][sizes[solver]++] = jumps[i];
+        jumps[i]->solved = false;
+    }
+    KERNEL_FOR(simd, jump_solve_linear)(bins[BY_LINEAR], sizes[BY_LINEAR]);
+    KERNEL_FOR(simd, jump_solve_vertical)(bins[BY_VERTICAL], sizes[BY_VERTICAL]);
+    KERNEL_FOR(simd, jump_solve_running)(bins[BY_RUNNING], sizes[BY_RUNNING]);
     for (size_t i = 0; i < count; i++) {
         if (!jumps[i]->solved) {
             Orbit orbit;

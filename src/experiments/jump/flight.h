@@ -29,3 +29,6 @@ KERNEL_DECLARE(void, jump_solve_linear, (Jump *const *jumps, size_t count));
 // Vertical jumps under any power law from −1/2 up, without a shaft. Leaves unsolved those within
 // about 0.05% of the speed to the center.
 KERNEL_DECLARE(void, jump_solve_vertical, (Jump *const *jumps, size_t count));
+
+// The same laws with a horizontal speed. Leaves unsolved those that all but hit the center.
+KERNEL_DECLARE(void, jump_solve_running, (Jump *const *jumps, size_t count));

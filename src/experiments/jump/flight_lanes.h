@@ -55,3 +55,12 @@ LANES_INLINE void flight_lanes_store(const LaunchLanes *launch, const FlightLane
                                    .impact_across = impact_across[i]};
     }
 }
+
+LANES_INLINE void solve_in_lanes(Jump *const *jumps, size_t count,
+                                 FlightLanes (*solve)(const LaunchLanes *launch)) {
+    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
+        LaunchLanes launch = launch_lanes_load(jumps + first, count - first);
+        FlightLanes flight = solve(&launch);
+        flight_lanes_store(&launch, &flight, jumps + first, count - first);
+    }
+}

@@ -15,7 +15,7 @@ LANES_INLINE Doubles swept_angle(Doubles apex, Doubles width, Doubles rise_sinh2
     return doubles_atan2(apex * (rise + fall), apex * apex - rise * fall);
 }
 
-LANES_INLINE FlightLanes solve(const LaunchLanes *launch) {
+static inline FlightLanes solve(const LaunchLanes *launch) {
     const Doubles zero = {0};
     Doubles unit_time = doubles_sqrt(launch->radius / launch->gravity); // 1/ω
     Doubles start = launch->start;
@@ -68,9 +68,5 @@ LANES_INLINE FlightLanes solve(const LaunchLanes *launch) {
 }
 
 void KERNEL(jump_solve_linear)(Jump *const *jumps, size_t count) {
-    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
-        LaunchLanes launch = launch_lanes_load(jumps + first, count - first);
-        FlightLanes flight = solve(&launch);
-        flight_lanes_store(&launch, &flight, jumps + first, count - first);
-    }
+    solve_in_lanes(jumps, count, solve);
 }

@@ -51,7 +51,7 @@ LANES_INLINE Doubles time_from_apex(Crossing at, Doubles m, DoubleMask passes, D
     return unit * hypergeometric(a, c, doubles_select(*solved, z, (Doubles){0}), solved);
 }
 
-LANES_INLINE FlightLanes solve(const LaunchLanes *launch) {
+static inline FlightLanes solve(const LaunchLanes *launch) {
     const Doubles zero = {0};
     Doubles m = launch->exponent + 1;
     DoubleMask passes = launch->shortfall < 0;
@@ -83,9 +83,5 @@ LANES_INLINE FlightLanes solve(const LaunchLanes *launch) {
 }
 
 void KERNEL(jump_solve_vertical)(Jump *const *jumps, size_t count) {
-    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
-        LaunchLanes launch = launch_lanes_load(jumps + first, count - first);
-        FlightLanes flight = solve(&launch);
-        flight_lanes_store(&launch, &flight, jumps + first, count - first);
-    }
+    solve_in_lanes(jumps, count, solve);
 }
