@@ -38,7 +38,8 @@ static void report_path(Jump *jump, const Flight *flight, const RunContext *cont
 
 static void finish(Jump *jump, const Flight *flight, const RunContext *context) {
     report_flight(jump, flight);
-    if (isinf(flight->time)) {
+    if (isinf(flight->time) &&
+        (context->wanted[JUMP_FLIGHT_TIME] || context->wanted[JUMP_HEIGHT])) {
         run_note(context, "a jump never lands: its flight_time is inf, and `lands` is 0");
     }
     if (jump_series_wanted(context) || jump->launch.gravity.parameters->shaft) {

@@ -159,7 +159,7 @@ static const Output outputs[JUMP_OUTPUT_COUNT] = {
                       .on_request = true},
 };
 
-static const char *const plots[] = {NULL};
+static const char *const plots[] = {"jump_height", "jump_path", "jump_laws", "jump_shaft", NULL};
 static const char *const starter_keys[] = {"radius",           "surface_gravity", "launch_speed",
                                            "horizontal_speed", "integrator",      NULL};
 

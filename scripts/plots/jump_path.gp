@@ -1,0 +1,40 @@
+# Each jump's path inside the sphere, with arrows for "up" and a dot where it lands; and how far up
+# has turned in time.
+#@ table series time position turn_angle
+#@ values radius landing_position
+#@ size 1150 620
+#@ blocks 8
+
+reach = radius_max * 1.06
+arrow = 0.09 * radius_max
+stride = int(series_rows / 8) > 0 ? int(series_rows / 8) : 1
+set angles degrees
+unset title
+set multiplot layout 1,2 title figure_title font TITLE_FONT
+
+set size ratio -1
+set xlabel "x (m)"
+set ylabel "y (m)"
+unset key
+set xrange [-reach:reach]
+set yrange [-reach:reach]
+do for [i=1:block_count] {
+    set object i circle at 0, 0 size radius[i] fillstyle empty border rgb GRAY linewidth 2.5 back
+}
+plot "+" using (0):(0) every ::0::0 with points pointtype 1 linewidth 1 linecolor rgb GRAY, \
+     for [i=1:block_count] series(i) using "position_x":"position_y" with lines linetype i, \
+     for [i=1:block_count] series(i) every stride using "position_x":"position_y": \
+        (-arrow * sin(column("turn_angle"))):(arrow * cos(column("turn_angle"))) \
+        with vectors head filled size screen 0.006, 20 fixed linetype i linewidth 1, \
+     for [i=1:block_count] "+" using (landing_position_x[i]):(landing_position_y[i]) every ::0::0 \
+        with points linetype i pointtype 7 pointsize 1.5
+
+unset object
+set size noratio
+set autoscale
+set xlabel time_label
+set ylabel turn_angle_label
+set key below
+plot for [i=1:block_count] series(i) using "time":"turn_angle" with lines linetype i \
+    title (block_count > 1 ? block_label[i] : "")
+unset multiplot

@@ -1,0 +1,17 @@
+# The position along a shaft in time, over the rock of the first block.
+#@ table series time position
+#@ values radius outer_radius max_depth
+
+do for [side=-1:1:2] {
+    set object rectangle from graph 0, first side * radius[1] to graph 1, first side * outer_radius[1] \
+        fillcolor rgb "#efe6d8" fillstyle solid noborder behind
+    set label "rock" at graph 0.99, first side * (0.9 * outer_radius[1] + 0.1 * radius[1]) right textcolor rgb GRAY
+}
+set label "cavity" at graph 0.99, first 0.8 * radius[1] right textcolor rgb GRAY
+set xlabel time_label
+set ylabel "position along the shaft (m)"
+set yrange [-1.05 * outer_radius[1]:1.05 * outer_radius[1]]
+set autoscale xfix
+set key below maxcolumns 2
+plot for [i=1:block_count] series(i) using "time":"position_y" with lines linetype i \
+    title (block_count > 1 ? block_label[i] : "")

@@ -1,0 +1,6 @@
+# The field at the probes.
+#@ table probes probe_position relative_height region infinite_variance field field_standard_error field_exact
+#@ uses shell_probes.gp
+
+value_label = field_label
+load "shell_probes.gp"

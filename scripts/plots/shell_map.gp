@@ -1,0 +1,39 @@
+# The field over the plane y = 0: its strength in color, its direction in arrows.
+#@ map strength map_field_strength map_x map_z
+#@ table field map_z map_x map_field_x map_field_z map_field_strength map_field_standard_error
+#@ values inner_radius outer_radius cavity_offset flattening
+#@ blocks 4
+#@ panels 680 600 2
+
+stride = int(sqrt(field_rows) / 20) > 0 ? int(sqrt(field_rows) / 20) : 1
+# An arrow only where the field stands clear of its error.
+arrow(component) = column("map_field_strength") > 6 * column("map_field_standard_error") ? \
+    0.06 * map_x_max * component / column("map_field_strength") : NaN
+
+unset title
+unset key
+unset grid
+set multiplot layout panel_rows, panel_columns title figure_title font TITLE_FONT
+set size ratio -1
+set border 15
+set xlabel map_x_label
+set ylabel map_z_label
+set cblabel map_field_strength_label offset 1, 0
+set xrange [map_x_min:map_x_max]
+set yrange [map_z_min:map_z_max]
+set cbrange [0:*]
+do for [i=1:block_count] {
+    set title (block_count > 1 ? block_label[i] : "") font FONT
+    do for [wall=1:2] {
+        width = 2 * (wall == 1 ? outer_radius[i] : inner_radius[i])
+        set object wall ellipse at (wall == 1 ? 0 : cavity_offset[i]), 0 \
+            size width, width * (1 - flattening[i]) fillstyle empty border rgb "white" linewidth 1.5 front
+    }
+    plot strength(i) binary matrix with image, \
+         field(i) every stride:stride:stride / 2:stride / 2 using \
+            (column("map_x") - arrow(column("map_field_x")) / 2): \
+            (column("map_z") - arrow(column("map_field_z")) / 2): \
+            (arrow(column("map_field_x"))):(arrow(column("map_field_z"))) \
+            with vectors head filled size first 0.02 * map_x_max, 20 fixed linewidth 1 linecolor rgb "#f5f5f5"
+}
+unset multiplot
