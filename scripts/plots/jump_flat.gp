@@ -2,13 +2,13 @@
 #@ along $x
 #@ table curve $x $y launch_speed surface_gravity
 
-flat(speed, gravity) = y_name[1] eq "apex_height" ? speed**2 / (2 * gravity) : 2 * speed / gravity
+flat(speed, gravity) = y1_unit eq "m" ? speed**2 / (2 * gravity) : 2 * speed / gravity
 
 set xlabel x_label
 set ylabel y_label
 set yrange [0:*]
 set autoscale xfix
-set key below
+set key top center
 plot for [i=1:block_count] curve(i) using "x":"y1" with lines linetype i \
         title (block_count > 1 ? block_label[i] : "hollow world"), \
      for [i=1:block_count] curve(i) using "x":(flat(column("launch_speed"), column("surface_gravity"))) \

@@ -7,11 +7,12 @@ do for [side=-1:1:2] {
         fillcolor rgb "#efe6d8" fillstyle solid noborder behind
     set label "rock" at graph 0.99, first side * (0.9 * outer_radius[1] + 0.1 * radius[1]) right textcolor rgb GRAY
 }
-set label "cavity" at graph 0.99, first 0.8 * radius[1] right textcolor rgb GRAY
+set label "cavity" at graph 0.01, first 0.8 * radius[1] left textcolor rgb GRAY
 set xlabel time_label
 set ylabel "position along the shaft (m)"
 set yrange [-1.05 * outer_radius[1]:1.05 * outer_radius[1]]
 set autoscale xfix
-set key below maxcolumns 2
+set key at screen 0.5, 0.01 center bottom horizontal maxcolumns 2
+set bmargin 4.5 + ceil(block_count / 2.0) * 1.2
 plot for [i=1:block_count] series(i) using "time":"position_y" with lines linetype i \
     title (block_count > 1 ? block_label[i] : "")

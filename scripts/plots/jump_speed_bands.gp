@@ -15,6 +15,7 @@ set ylabel surface_gravity_label rotate parallel offset 0, -0.5
 set zlabel speed_to_center_label rotate parallel
 set zrange [0:*]
 set xyplane at 0
+set ztics 5, 5
 set view 62, 325
 set border 21
 set grid xtics ytics ztics

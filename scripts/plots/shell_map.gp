@@ -3,7 +3,7 @@
 #@ table field map_z map_x map_field_x map_field_z map_field_strength map_field_standard_error
 #@ values inner_radius outer_radius cavity_offset flattening
 #@ blocks 4
-#@ panels 680 600 2
+#@ panels 740 600 2
 
 stride = int(sqrt(field_rows) / 20) > 0 ? int(sqrt(field_rows) / 20) : 1
 # An arrow only where the field stands clear of its error.
@@ -16,6 +16,7 @@ unset grid
 set multiplot layout panel_rows, panel_columns title figure_title font TITLE_FONT
 set size ratio -1
 set border 15
+set rmargin 6
 set xlabel map_x_label
 set ylabel map_z_label
 set cblabel map_field_strength_label offset 1, 0

@@ -2,6 +2,8 @@
 // on the sample count alone and the sums are added in order, so threads never change a bit.
 #include "experiments/shell/block.h"
 
+#include "experiments/shell/ball.h"
+
 #include <math.h>
 
 enum { LEAST_BLOCK = 16 * CHUNK };
@@ -110,6 +112,24 @@ static bool estimate_in_blocks(Job *job, ShellMethodKind kind, double volume) {
     return true;
 }
 
+// A small, distant cavity can slip between the rays, and their scatter then says nothing of it. Its
+// whole pull is counted as error.
+static void allow_for_missed_cavity(const Job *job, const Probe *probe, Estimate *estimate) {
+    const World *world = job->world;
+    double size = world->inner_radius / fmin(probe->from_cavity, 2 * world->outer_radius);
+    double hits = (double)job->samples * world_squeeze(world) * size * size / 4;
+    if (world->inner_radius == 0 || size > 0.1 || hits > 8) {
+        return;
+    }
+    BallProbe ball = {world->inner_radius, probe->from_cavity,
+                      probe->from_cavity - world->inner_radius};
+    double density = world_squeeze(world) *
+                     (world->center_density +
+                      world_density_slope(world) * world->cavity_offset * world->cavity_offset);
+    estimate->error[FIELD_X] += density * fabs(ball_field(ball, world->force_exponent));
+    estimate->error[POTENTIAL] += density * fabs(ball_potential(ball, world->force_exponent));
+}
+
 // The integral along a ray is exact, so where it diverges the answer is known.
 bool shell_estimate_by_rays(Job *job) {
     if (!estimate_in_blocks(job, SHELL_RAYS, 1)) {
@@ -117,6 +137,7 @@ bool shell_estimate_by_rays(Job *job) {
     }
     for (size_t i = 0; i < job->probe_count; i++) {
         Estimate *estimate = &job->estimates[i];
+        allow_for_missed_cavity(job, &job->probes[i], estimate);
         double divergence = world_field_divergence(job->world, &job->probes[i]);
         if (divergence != 0) {
             estimate->value[FIELD_X] = divergence;

@@ -90,7 +90,10 @@ static const Output outputs[SHELL_OUTPUT_COUNT] = {
     [SHELL_DIVERGENT] = {"divergent", OUTPUT_SMALL, BY_PROBE,
                          .help = "1 where the true field is infinite"},
     [SHELL_INFINITE_VARIANCE] = {"infinite_variance", OUTPUT_SMALL, BY_PROBE,
-                                 .help = "1 where the standard error cannot be trusted"},
+                                 .help = "1 where the field's standard error cannot be trusted"},
+    [SHELL_POTENTIAL_INFINITE_VARIANCE] =
+        {"potential_infinite_variance", OUTPUT_SMALL, BY_PROBE,
+         .help = "1 where the potential's standard error cannot be trusted"},
     [SHELL_PRINCIPAL_VALUE] = {"principal_value", OUTPUT_SMALL, BY_PROBE,
                                .help = "1 where the field is only a principal value"},
     [SHELL_TARGET_MET] = {"target_met", OUTPUT_SMALL, BY_PROBE,

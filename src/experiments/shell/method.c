@@ -42,7 +42,7 @@ static const ShellMethod methods[] = {
                      .general_seconds = 8e-9},
     [SHELL_VEGAS] = {.estimate = shell_estimate_by_vegas,
                      .samples_points = true,
-                     .least_samples = 256,
+                     .least_samples = 2048,
                      .first_round = 1 << 12,
                      .default_limit = 1 << 21,
                      .convergence = 0.8,

@@ -64,6 +64,10 @@ static void report_flags(const Job *job, const ShellMethod *method, size_t i) {
     point_set_small(job->point, SHELL_REGION, i, (int)probe->region);
     point_set_small(job->point, SHELL_DIVERGENT, i, diverges);
     point_set_small(job->point, SHELL_INFINITE_VARIANCE, i, is_wild);
+    point_set_small(job->point, SHELL_POTENTIAL_INFINITE_VARIANCE, i,
+                    world_potential_diverges(job->world, probe) ||
+                        (method->samples_points && job->world->force_exponent >= 2.5 &&
+                         probe_touches_rock(probe)));
     point_set_small(job->point, SHELL_PRINCIPAL_VALUE, i,
                     !diverges && probe->region == REGION_ROCK && job->world->force_exponent >= 3);
     if (diverges) {

@@ -98,6 +98,7 @@ static bool integrate(const Job *job, size_t probe, int quantity, gsl_monte_vega
 
 typedef struct {
     const Job *job;
+    size_t integrals;
     atomic_bool failed;
 } Progress;
 
@@ -105,16 +106,19 @@ static void run_integral(void *context, size_t index) {
     Progress *progress = context;
     const Job *job = progress->job;
     gsl_monte_vegas_state *state = gsl_monte_vegas_alloc(3);
-    if (!state || !integrate(job, index / 2, index % 2 ? POTENTIAL : FIELD_X, state)) {
+    int quantity = index < job->probe_count ? FIELD_X : POTENTIAL;
+    if (!state || !integrate(job, index % job->probe_count, quantity, state)) {
         progress->failed = true;
     }
     gsl_monte_vegas_free(state);
-    point_progress(job->point, job->context, job->progress / (2 * (double)job->probe_count));
+    point_progress(job->point, job->context, job->progress / (double)progress->integrals);
 }
 
 bool shell_estimate_by_vegas(Job *job) {
-    Progress progress = {.job = job};
-    workers_run(job->context->workers, 2 * job->probe_count, run_integral, &progress);
+    const bool *wanted = job->context->wanted;
+    size_t quantities = wanted[SHELL_POTENTIAL] || wanted[SHELL_POTENTIAL_ERROR] ? 2 : 1;
+    Progress progress = {.job = job, .integrals = quantities * job->probe_count};
+    workers_run(job->context->workers, progress.integrals, run_integral, &progress);
     if (progress.failed) {
         return FAIL_MEMORY(job->point->error);
     }
