@@ -4,6 +4,7 @@
 #@ split
 #@ average
 #@ table curve $x $y
+#@ uses log_tics.gp
 
 # With several outputs and several blocks, color tells the block, and dashes the output.
 hue(i, k) = block_count > 1 ? i : k
@@ -14,17 +15,30 @@ legend(i, k) = y_count == 1 ? (block_count > 1 ? block_label[i] : "") : \
 mean(k) = column(2 * k + 1)
 spread(k) = column(2 * k + 2)
 
-set xlabel x_label
-set ylabel y_label . (is_averaged ? "\nmean ± standard deviation of the replicates" : "")
-set key samplen 3
 if (block_count * y_count + measured_count > 3) {
+    # The picture grows by about the width of the key beside it.
+    longest = 0
+    do for [i=1:block_count] for [k=1:y_count] {
+        if (strlen(legend(i, k)) > longest) { longest = strlen(legend(i, k)) }
+    }
+    if (!has_size) {
+        figure_width = figure_width + 8 * (longest < 80 ? longest : 80) - 60
+        unset output
+        load "style.gp"
+    }
     set key outside right top
 } else {
     set key below height 0.8
 }
-# A short logarithmic axis would have one number on it, or none.
-if (log_x && x_min > 0 && x_max < 20 * x_min) { set xtics nologscale }
-if (log_y && y_min > 0 && y_max < 20 * y_min) { set ytics nologscale }
+set key samplen 3
+set xlabel x_label
+set ylabel y_label
+if (is_averaged) {
+    set label "mean ± standard deviation of the replicates" at graph 1, 1 right offset 0, 0.6 \
+        font ",9" textcolor rgb GRAY
+}
+if (log_x && !x_is_text) { tics_axis = "x"; tics_low = x_min; tics_high = x_max; load "log_tics.gp" }
+if (log_y) { tics_axis = "y"; tics_low = y_min; tics_high = y_max; load "log_tics.gp" }
 
 if (x_is_text) {
     # Named places: no line joins them, and the marks of one place stand side by side.
@@ -37,7 +51,7 @@ if (x_is_text) {
     plot for [i=1:block_count] for [k=1:y_count] curve(i) skip 1 \
             using ($0 + shift(i, k)):(mean(k)):(spread(k)) with yerrorbars \
             linetype (i - 1) * y_count + k pointsize 1.4 title legend(i, k), \
-        curve(1) skip 1 using 0:(mean(1)):xtic(1) with points pointsize 0 notitle
+        curve(1) skip 1 using 0:(mean(1)):xtic(1) with lines linetype nodraw notitle
 } else {
     BAND = 'for [i=1:block_count] for [k=1:y_count] curve(i) skip 1 \
         using 1:(mean(k) - spread(k)):(mean(k) + spread(k)) with filledcurves \

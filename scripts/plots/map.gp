@@ -5,6 +5,7 @@
 #@ each
 #@ map surface $y $x $x2
 #@ size 820 620
+#@ uses log_tics.gp
 
 if (frame_count > 1) {
     set title (figure_title eq "" ? "" : figure_title . "\n") . block_label[1]
@@ -17,9 +18,11 @@ set autoscale xfix
 set autoscale yfix
 unset grid
 unset key
+if (log_x) { tics_axis = "x"; tics_low = x_min; tics_high = x_max; load "log_tics.gp" }
+if (log_y) { tics_axis = "y"; tics_low = x2_min; tics_high = x2_max; load "log_tics.gp" }
 
-if (surface_rows > 40000 && !log_x && !log_y) {
-    # Cells no larger than a few pixels.
+if (surface_is_even && !log_x && !log_y) {
+    if (!is_along_sweep && x_unit eq x2_unit) { set size ratio -1 }
     plot surface(1) binary matrix with image
 } else {
     set view map
@@ -27,7 +30,9 @@ if (surface_rows > 40000 && !log_x && !log_y) {
     set rmargin at screen 0.80
     set bmargin at screen 0.13
     set tmargin at screen 0.87
-    steps = surface_rows > 10000 ? 1 : int(150 / sqrt(surface_rows))
-    set pm3d interpolate steps, steps
-    splot surface(1) binary matrix with pm3d
+    # Each cell is a polygon: skip some of a fine grid, and blend those of a coarse one.
+    skip(side) = int(side / 300) + 1
+    blend(side) = int(100 / side) + 1
+    set pm3d interpolate blend(surface_width), blend(surface_height)
+    splot surface(1) binary matrix every skip(surface_width):skip(surface_height) with pm3d
 }

@@ -16,7 +16,7 @@ if (figure_format eq "svg") {
 }
 if (figure_format eq "pdf") {
     set terminal pdfcairo size figure_width / 144.0, figure_height / 144.0 noenhanced font FONT \
-        fontscale 0.5 linewidth 0.5 pointscale 0.5 rounded
+        fontscale 0.5 linewidth 0.9 pointscale 0.65 rounded
 }
 if (figure_format eq "png") {
     set terminal pngcairo size figure_width, figure_height noenhanced font FONT rounded

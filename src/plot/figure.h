@@ -22,9 +22,10 @@ typedef struct {
     Field *fields;
     size_t field_count;
     AxisList rows;
-    AxisList order; // of reading
-    bool moves;     // differs from frame to frame
-    size_t image_width, image_height;
+    AxisList order;       // of reading
+    bool moves;           // differs from frame to frame
+    size_t width, height; // of the largest map or image
+    bool uneven;          // a map's places are not evenly spaced
 } Sheet;
 
 typedef struct {

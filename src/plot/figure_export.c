@@ -72,7 +72,11 @@ static void define_y(const Figure *figure, const Field *y, size_t count, Buffer 
     buffer_print(out, "y_count = %zu\narray y_name[%zu]\n", count, count);
     Buffer label = {0};
     for (size_t k = 0; k < count; k++) {
-        append_title(&label, &y[k]);
+        if (figure->entry->y_count == 1 && y[k].component) {
+            buffer_print(&label, "%s", y[k].component);
+        } else {
+            append_title(&label, &y[k]);
+        }
         if (!one_unit && y[k].unit[0]) {
             buffer_print(&label, " (%s)", y[k].unit);
         }
@@ -104,9 +108,10 @@ static void define_sheet(const Figure *figure, const Sheet *sheet, Buffer *out) 
         buffer_print(out, "%s_rows = %zu\n", name,
                      selection_count(&figure->selection, &sheet->rows));
     }
-    if (sheet->need->kind == NEED_IMAGE) {
-        assign_real(out, name, "_width", (double)sheet->image_width);
-        assign_real(out, name, "_height", (double)sheet->image_height);
+    if (sheet->need->kind == NEED_IMAGE || sheet->need->kind == NEED_MAP) {
+        buffer_print(out, "%s_is_even = %d\n", name, !sheet->uneven);
+        assign_real(out, name, "_width", (double)sheet->width);
+        assign_real(out, name, "_height", (double)sheet->height);
     }
     const Field *y = NULL;
     size_t y_count = 0;
@@ -151,6 +156,7 @@ static void define_size(const Figure *figure, Buffer *out) {
         height = (size_t)figure->entry->height;
     }
     buffer_print(out, "figure_width = %zu\nfigure_height = %zu\n", width, height);
+    buffer_print(out, "has_size = %d\n", figure->entry->width > 0);
     define_title(figure->entry->title ? figure->entry->title : "", width, out);
     buffer_print(out, "panel_rows = %zu\npanel_columns = %zu\n", rows, columns);
 }
@@ -238,6 +244,8 @@ static bool export_variables(Figure *figure, const char *folder, PictureFormat t
                  figure->block_count);
     buffer_print(out, "is_scattered = %d\nis_averaged = %d\n", figure->scattered,
                  figure->averaged && selection_length(&figure->selection, figure->averaged) > 1);
+    buffer_print(out, "is_along_sweep = %d\n",
+                 figure->along.count > 0 && figure->along.items[0]->swept);
     define_size(figure, out);
     define_view(figure->entry, out);
     for (size_t i = 0; i < figure->script->need_count; i++) {

@@ -137,18 +137,28 @@ static bool append_float(Figure *figure, Field *field, Position *position, Buffe
     return ok;
 }
 
+static void widen(Sheet *sheet, size_t width, size_t height) {
+    sheet->width = width > sheet->width ? width : sheet->width;
+    sheet->height = height > sheet->height ? height : sheet->height;
+}
+
 // The places along a map's side that are not padding: those whose coordinate is a number.
-static bool measure_side(Figure *figure, Field *field, const ResultAxis *axis, Position *position,
-                         size_t *length, Error *error) {
-    for (*length = selection_length(&figure->selection, axis); *length > 0; --*length) {
+static bool measure_side(const Figure *figure, Sheet *sheet, Field *field, const ResultAxis *axis,
+                         Position *position, size_t *length, Error *error) {
+    double last = NAN;
+    double first_step = NAN;
+    for (*length = 0; *length < selection_length(&figure->selection, axis); ++*length) {
         Cell cell;
-        position->along[axis->id] = selection_index(&figure->selection, axis, *length - 1);
+        position->along[axis->id] = selection_index(&figure->selection, axis, *length);
         if (!column_get(&field->column, position, &cell, error)) {
             return false;
         }
-        if (!isnan(cell.real)) {
+        if (isnan(cell.real)) {
             break;
         }
+        first_step = *length == 1 ? cell.real - last : first_step;
+        sheet->uneven |= fabs(cell.real - last - first_step) > 1e-3 * fabs(first_step);
+        last = cell.real;
     }
     return true;
 }
@@ -165,8 +175,9 @@ static bool append_map(Figure *figure, Sheet *sheet, Position *position, Buffer 
     const ResultAxis *across = sheet->rows.items[1];
     size_t width = 0;
     size_t height = 0;
-    bool ok = measure_side(figure, x, across, position, &width, error) &&
-              measure_side(figure, y, down, position, &height, error);
+    bool ok = measure_side(figure, sheet, x, across, position, &width, error) &&
+              measure_side(figure, sheet, y, down, position, &height, error);
+    widen(sheet, width, height);
     buffer_append(out, &(float){(float)width}, sizeof(float));
     for (size_t line = 0; ok && line <= height; line++) {
         if (line > 0) {
@@ -192,8 +203,7 @@ static bool append_image(Figure *figure, Sheet *sheet, Position *position, Buffe
     bool ok = image_read(figure->selection.result, dataset, position, true, NULL, &arena, &image,
                          error) &&
               png_encode(&image, out, error);
-    sheet->image_width = image.width > sheet->image_width ? image.width : sheet->image_width;
-    sheet->image_height = image.height > sheet->image_height ? image.height : sheet->image_height;
+    widen(sheet, image.width, image.height);
     arena_free(&arena);
     return ok;
 }

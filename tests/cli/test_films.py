@@ -1,0 +1,92 @@
+"""Rendered images as PNG and GIF, decoded by Pillow."""
+import h5py
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from harness import read_datasets
+
+NO_GNUPLOT = {"PATH": "/nonexistent"}
+
+
+def render(gedanken, width, height, **sweep):
+    camera = {"width": width, "height": height, "supersampling": 1}
+    return gedanken.result("black_hole", {"camera": camera}, outputs=["image"], plots=["image"],
+                           **({"sweep": sweep} if sweep else {}))
+
+
+def pixels(path):
+    return np.asarray(Image.open(path).convert("RGB"))
+
+
+# The larger is stored in several chunks, of which the last is not full.
+@pytest.mark.parametrize("width, height", [(33, 17), (641, 361)])
+def test_a_png_has_the_cameras_size_and_the_exact_pixels(gedanken, width, height):
+    path = render(gedanken, width, height)
+    image = read_datasets(path)["image"]
+    gedanken("plot", path, env=NO_GNUPLOT)
+    gedanken("export", path, "-o", "exported.png")
+    assert image.shape == (height, width, 3) and image.any()
+    assert np.array_equal(pixels(gedanken.folder / "config_image.png"), image)
+    assert np.array_equal(pixels(gedanken.folder / "exported.png"), image)
+
+
+def test_a_sweep_gives_numbered_frames_and_no_stale_ones(gedanken):
+    gedanken("plot", render(gedanken, 48, 27, time=[0, 1, 2, 3, 4]))
+    path = render(gedanken, 48, 27, time=[0, 30, 60])
+    gedanken("plot", path)
+    frames = sorted(gedanken.folder.glob("*.png"))
+    assert [frame.name for frame in frames] == [f"config_image_000{i}.png" for i in range(3)]
+    images = read_datasets(path)["image"]
+    assert np.array_equal([pixels(frame) for frame in frames], images)
+    assert "--at time=" in gedanken("export", path, "-o", "one.png", status=2).stderr
+    gedanken("export", path, "--at", "time=30", "-o", "one.png")
+    assert np.array_equal(pixels(gedanken.folder / "one.png"), images[1])
+
+
+def test_padding_is_cropped(gedanken):
+    path = gedanken.result("black_hole", {"camera": {"height": 20}}, outputs=["image"],
+                           plots=["image"], sweep={"camera.width": [30, 50]})
+    gedanken("plot", path)
+    assert np.array_equal(pixels(gedanken.folder / "config_image_0000.png"),
+                          read_datasets(path)["image"][0, :, :30])
+
+
+def gif_frames(gedanken, path, *flags):
+    gedanken("plot", path, "--format", "gif", *flags, env=NO_GNUPLOT)
+    with Image.open(gedanken.folder / "config_image.gif") as film:
+        assert film.info["loop"] == 0
+        frames = [(np.asarray(frame.convert("RGB")), frame.info["duration"])
+                  for frame in ImageSequence.Iterator(film)]
+    return np.array([frame for frame, _ in frames], int), [duration for _, duration in frames]
+
+
+def test_a_gif_keeps_the_colors_and_the_frame_rate(gedanken):
+    path = render(gedanken, 160, 90, time=[0, 30, 60])
+    frames, milliseconds = gif_frames(gedanken, path, "--frame-rate", 30)
+    assert milliseconds == [30, 40, 30]
+    assert np.sqrt(np.mean((frames - read_datasets(path)["image"]) ** 2)) < 2
+
+
+def test_a_gif_of_256_colors_is_exact(gedanken):
+    """Noise fills the compressor's table many times; a flat frame makes its longest strings."""
+    path = render(gedanken, 200, 150, time=[0, 1])
+    generator = np.random.default_rng(1)
+    colors = np.array([[4 * (i % 64), 80 * (i // 64), 255] for i in range(256)], np.uint8)
+    images = np.stack([colors[generator.integers(256, size=(150, 200))],
+                       np.full((150, 200, 3), 255, np.uint8)])
+    with h5py.File(path, "r+") as file:
+        file["image"][...] = images
+    assert np.array_equal(gif_frames(gedanken, path)[0], images)
+
+
+def test_a_damaged_frame_is_refused(gedanken):
+    path = render(gedanken, 641, 361, time=[0, 1])
+    with h5py.File(path) as file:
+        offset = file["image"].id.get_chunk_info(2).byte_offset
+    data = bytearray(path.read_bytes())
+    data[offset + 500] ^= 1
+    path.write_bytes(data)
+    refusal = gedanken("plot", path, "--format", "gif", status=2).stderr
+    assert "damaged" in refusal and len(refusal.splitlines()) == 1
+    assert not list(gedanken.folder.glob("*.gif*"))
