@@ -1,5 +1,6 @@
 #include "result/compare.h"
 
+#include "config/value.h"
 #include "experiments/registry.h"
 #include "result/wording.h"
 
@@ -42,11 +43,21 @@ static bool is_new_default(const Pair *pair, const Json *found) {
     if (!parameter) {
         return true; // newer than this build, too
     }
+    if (!parameter->fallback) {
+        return false;
+    }
+    // The default goes through a config's reader and writer, which spell out a range as a list.
     Arena arena = {0};
     Error ignored;
-    const Json *fallback =
-        parameter->fallback ? json_parse(parameter->fallback, "default", &arena, &ignored) : NULL;
+    ConfigReader reader = {pair->experiment, &arena, &(Inputs){0}, &ignored};
+    Value value = {0};
+    Buffer text = {0};
+    if (value_read_default(&reader, parameter, &value)) {
+        value_write(&text, parameter, &value);
+    }
+    const Json *fallback = json_parse(buffer_text(&text), "default", &arena, &ignored);
     bool is_default = fallback && json_equal(fallback, found);
+    buffer_free(&text);
     arena_free(&arena);
     return is_default;
 }

@@ -44,14 +44,15 @@ def test_the_report_names_the_count_and_the_worst_value(gedanken, pair):
     with h5py.File(pair[0]) as file:
         value = float(file["height"][2, 1, 3])
     assert "height: 2 of 30 values differ" in report
-    assert f"radius=40, launch_speed=5, sample=3: golden {value!r}, actual {value * 1.1!r}" in report
+    place = "radius=40, launch_speed=5, sample=3"
+    assert f"{place}: golden {value!r}, actual {value * 1.1!r}" in report
     assert len(report.splitlines()) == 2
 
 
 @pytest.mark.parametrize("golden, actual, status", [
-    (np.nan, np.nan, 0), (np.inf, np.inf, 0), (1, 1.4, 0), (1, 1.6, 1), (2, 1, 0), (1e-20, 5e-20, 1),
+    (np.nan, np.nan, 0), (np.inf, np.inf, 0), (1, 1.4, 0), (1, 1.6, 1), (2, 1, 0),
     (np.nan, 1, 1), (1, np.nan, 1), (np.inf, 1, 1), (1, np.inf, 1), (np.inf, -np.inf, 1),
-    (1.7e308, -1.7e308, 1),
+    (1e-20, 5e-20, 1), (1.7e308, -1.7e308, 1),
 ])
 def test_special_values(gedanken, pair, golden, actual, status):
     change(pair[0], "apex_height", (1, 1), lambda _: golden)

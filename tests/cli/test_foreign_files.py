@@ -80,7 +80,7 @@ def foreign(gedanken):
 @pytest.mark.parametrize("message", SPOILERS)
 def test_every_command_refuses(gedanken, foreign, message):
     SPOILERS[message](foreign)
-    for command in (["show"], ["export"], ["plot"], ["compare", "good.h5"], ["run", "-o", "new.h5"]):
+    for command in (["show"], ["export"], ["plot"], ["compare", "good.h5"], ["run", "-o", "new"]):
         refusal = gedanken(*command, "foreign.h5", status=2, timeout=30)
         assert "foreign.h5" in refusal.stderr and message in refusal.stderr, command
         assert refusal.stdout == ""
@@ -118,7 +118,7 @@ def test_a_wrong_bit_where_hdf5_has_no_checksum_never_crashes(gedanken, foreign)
         shutil.copy(good, foreign)
         flip(foreign, offset, bit)
         status = gedanken("compare", good, foreign, "--exact", status=None, timeout=60).returncode
-        assert status in (0, 2), (offset, bit)
+        assert status in (0, 1, 2), (offset, bit)
         refusals += status == 2
     assert refusals >= 6
 

@@ -37,7 +37,8 @@ def svg_texts(path):
 def test_a_sweep_gets_a_picture_for_each_scalar(gedanken):
     path = gedanken.result("jump", name="a b", sweep=GRID, outputs=["apex_height", "apex_time"])
     gedanken("plot", path, "-o", "out")
-    assert pictures(gedanken.folder / "out", "*apex*") == ["a b_apex_height.png", "a b_apex_time.png"]
+    assert pictures(gedanken.folder / "out", "*apex*") == [
+        "a b_apex_height.png", "a b_apex_time.png"]
     picture = gedanken.folder / "out/a b_apex_height.png"
     assert pixels_of(picture, BLUE) > 300 and pixels_of(picture, ORANGE) > 300
 
@@ -67,7 +68,8 @@ def test_the_config_lists_the_pictures(gedanken):
          "y_label": "seconds", "measured": [{"label": "stopwatch", "x": [20], "y": [1]}]}])
     gedanken("run", config, "--plot")
     folder = gedanken.folder / "results"
-    assert pictures(folder, "*_*") == ["config_height.png", "config_height_2.pdf", "config_times.svg"]
+    assert pictures(folder, "*_*") == [
+        "config_height.png", "config_height_2.pdf", "config_times.svg"]
     assert Image.open(folder / "config_height.png").size == (400, 300)
     assert (folder / "config_height_2.pdf").read_bytes().startswith(b"%PDF")
     assert {"Times", "seconds", "stopwatch"} <= set(svg_texts(folder / "config_times.svg"))

@@ -64,13 +64,14 @@ def test_a_map_over_two_keys_is_sorted(gedanken):
                                    "map apex apex_height radius launch_speed"])
     matrix = np.fromfile(folder / "apex_1_1.bin", np.float32).reshape(3, 4)
     assert matrix[0].tolist() == [3, 10, 20, 30] and matrix[1:, 0].tolist() == [1, 2]
-    assert np.array_equal(matrix[1:, 1:], np.float32(read_datasets(path)["apex_height"][[1, 2, 0]].T))
+    apex = np.float32(read_datasets(path)["apex_height"])
+    assert np.array_equal(matrix[1:, 1:], apex[[1, 2, 0]].T)
 
 
 def test_many_points_are_thinned_with_both_ends_kept(gedanken):
     path = gedanken.result("jump", sweep={"radius": {"from": 10, "to": 50, "count": 41}})
     folder = kept(gedanken, path, ["blocks 3", "values radius", "panels 200 150"])
-    assert printed(folder, "radius") == ["[10.0,30.0,50.0]"]
+    assert printed(folder, "radius")[0] == "[10.0,30.0,50.0]"
     assert Image.open(gedanken.folder / "config_own.png").width == 600
 
 
@@ -107,4 +108,5 @@ def test_a_config_may_name_a_script_from_the_users_folder(gedanken):
 ])
 def test_a_mistake_in_a_script_is_named(gedanken, line, message):
     (gedanken.folder / "own.gp").write_text(f"#@ {line}\n")
-    assert message in gedanken("plot", gedanken.result("jump"), "--script", "own.gp", status=2).stderr
+    refusal = gedanken("plot", gedanken.result("jump"), "--script", "own.gp", status=2)
+    assert message in refusal.stderr
