@@ -9,6 +9,7 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_version.h>
 #include <libdeflate.h>
+#include <malloc.h>
 #include <png.h>
 #include <signal.h>
 #include <sleef.h>
@@ -102,7 +103,17 @@ static int dispatch(char **words, size_t count) {
     return ERROR_INPUT;
 }
 
+// A sweep frees and allocates the same large blocks for every point. By default glibc hands them
+// back to the kernel each time, and the page faults cost a film a third of its time.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
+    keep_freed_memory();
     result_library_start();
     gsl_set_error_handler_off(); // it would abort
     signal(SIGXFSZ, SIG_IGN);    // a limit on file size then shows as a failed write

@@ -168,17 +168,6 @@ bool sweep_read(const ConfigReader *reader, const Json *json, const Assignments 
     return check_axes_apart(reader, sweep);
 }
 
-void sweep_axis_apply(const SweepAxis *axis, size_t index, void *parameters) {
-    for (size_t i = 0; i < axis->column_count; i++) {
-        const SweepColumn *column = &axis->columns[i];
-        if (!column->given || column->given[index]) {
-            sweep_column_value(column, index,
-                               (char *)parameters + column->source.parameter->offset);
-            selections_apply(&column->selections, parameters);
-        }
-    }
-}
-
 void sweep_indices(const Sweep *sweep, uint64_t point, size_t indices[MAX_SWEEP_AXES]) {
     for (size_t i = sweep->axis_count; i-- > 0;) {
         indices[i] = (size_t)(point % sweep->axes[i].length);

@@ -21,13 +21,24 @@ bool sweep_column_start(const ConfigReader *reader, const Assignment *source, si
     return length == 0 || column->values;
 }
 
-void sweep_column_value(const SweepColumn *column, size_t index, void *member) {
+inline void sweep_column_value(const SweepColumn *column, size_t index, void *member) {
     if (!column->values) {
         value_set_number(column->source.parameter, number_range_at(&column->range, index), member);
     } else if (column->value_size == sizeof(double)) { // spares the usual case a call
         memcpy(member, column->values + index * sizeof(double), sizeof(double));
     } else {
         memcpy(member, column->values + index * column->value_size, column->value_size);
+    }
+}
+
+void sweep_axis_apply(const SweepAxis *axis, size_t index, void *parameters) {
+    for (size_t i = 0; i < axis->column_count; i++) {
+        const SweepColumn *column = &axis->columns[i];
+        if (!column->given || column->given[index]) {
+            sweep_column_value(column, index,
+                               (char *)parameters + column->source.parameter->offset);
+            selections_apply(&column->selections, parameters);
+        }
     }
 }
 

@@ -39,7 +39,9 @@ static bool take_up_records(Checkpoint *checkpoint, Error *error) {
     }
     bool ok = buffer_check(&record, error);
     buffer_free(&record);
-    return ok && (ftruncate(checkpoint->descriptor, (off_t)checkpoint->end) == 0 ||
+    // Only when needed: ext4 writes a truncated file out when it is closed, even a deleted one.
+    return ok && (checkpoint->end == (uint64_t)status.st_size ||
+                  ftruncate(checkpoint->descriptor, (off_t)checkpoint->end) == 0 ||
                   FAIL_FILE(error, "write", checkpoint->path));
 }
 

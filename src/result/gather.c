@@ -59,6 +59,15 @@ static void copy_array(Copier *copier, const LayoutOutput *output, size_t dimens
     }
 }
 
+// Where every output is a scalar, a record's parts lie at offsets that its point count settles.
+static bool view_batch(const Checkpoint *checkpoint, uint64_t batch, Buffer *head, RecordView *view,
+                       Error *error) {
+    const Layout *layout = checkpoint->layout;
+    bool like_the_last = layout->length_count == 0 && head->size > 0 &&
+                         view->point_count == layout_batch_points(layout, batch);
+    return like_the_last || checkpoint_view(checkpoint, batch, head, view, error);
+}
+
 bool gather_output(const Checkpoint *checkpoint, size_t output, const size_t *lengths,
                    uint64_t first, size_t count, void *values, Error *error) {
     const Layout *layout = checkpoint->layout;
@@ -70,9 +79,9 @@ bool gather_output(const Checkpoint *checkpoint, size_t output, const size_t *le
         output_fill(entry->output->type, values, count);
     }
     Buffer head = {0};
+    RecordView view = {0};
     for (uint64_t batch = first / per_batch; batch * per_batch < copier.end; batch++) {
-        RecordView view;
-        if (copier.failed || !checkpoint_view(checkpoint, batch, &head, &view, error)) {
+        if (copier.failed || !view_batch(checkpoint, batch, &head, &view, error)) {
             copier.failed = true;
             break;
         }

@@ -12,6 +12,7 @@ void h5_output_create(H5Output *file, const char *path, Workers *workers, Error 
     hid_t creation = h5_checked(file, H5Pcreate(H5P_FILE_CREATE));
     hid_t access = h5_checked(file, H5Pcreate(H5P_FILE_ACCESS));
     h5_checked(file, H5Pset_obj_track_times(creation, false));
+    h5_checked(file, H5Pset_fapl_sec2(access));
     // The 1.8 format checksums its own structures and takes long attributes; every reader has it.
     h5_checked(file, H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
     // The destination holds a lock already, and HDF5's fails on some network file systems.

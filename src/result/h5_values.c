@@ -5,6 +5,7 @@
 #include "result/chunk_codec.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 
 enum {
@@ -96,6 +97,14 @@ static void write_chunk(H5Output *file, hid_t dataset, const Wave *wave, size_t 
                                     wave->chunks[slot].data));
 }
 
+// Lets the disk work while the next chunks are encoded, so that the final fsync has little left.
+static void start_writeback(const H5Output *file) {
+    void *descriptor = NULL;
+    if (H5Fget_vfd_handle(file->handle, H5P_DEFAULT, &descriptor) >= 0) {
+        sync_file_range(*(int *)descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+}
+
 void h5_write_numbers(H5Output *file, hid_t dataset, hid_t type, const DatasetPlan *plan) {
     if (plan->rank == 0) {
         union {
@@ -114,6 +123,9 @@ void h5_write_numbers(H5Output *file, hid_t dataset, hid_t type, const DatasetPl
         workers_run(file->workers, count, encode_chunk, &wave);
         for (size_t slot = 0; slot < count && !file->failed; slot++) {
             write_chunk(file, dataset, &wave, slot);
+        }
+        if (count > 1) {
+            start_writeback(file);
         }
     }
     for (size_t slot = 0; slot < WAVE_CHUNKS; slot++) {

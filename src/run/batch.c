@@ -20,7 +20,7 @@ typedef struct {
     Error *errors;
     double *progress;
     Point *ready; // those that `prepare` accepted
-    size_t ready_count;
+    size_t ready_count, failed_count;
     Arena lists, scratch;
 } Batch;
 
@@ -110,14 +110,20 @@ static bool place_outputs(Batch *batch, Buffer *record, Error *error) {
     if (!buffer_extend(record, view.sections[layout->output_count] - record->size)) {
         return FAIL_MEMORY(error);
     }
+    char *next[MAX_OUTPUTS]; // where each output's next point goes
     for (size_t i = 0; i < layout->output_count; i++) {
         const LayoutOutput *output = &layout->outputs[i];
-        char *at = record->data + view.sections[i];
-        output_fill(output->output->type, at,
+        next[i] = record->data + view.sections[i];
+        output_fill(output->output->type, next[i],
                     (view.sections[i + 1] - view.sections[i]) / output->element_size);
-        for (size_t point = 0; point < batch->count; point++) {
-            outputs_of(batch, point)[output->index] = at;
-            at += output_element_count(output, lengths_of(batch, point)) * output->element_size;
+    }
+    for (size_t point = 0; point < batch->count; point++) {
+        void **outputs = outputs_of(batch, point);
+        const size_t *lengths = lengths_of(batch, point);
+        for (size_t i = 0; i < layout->output_count; i++) {
+            const LayoutOutput *output = &layout->outputs[i];
+            outputs[output->index] = next[i];
+            next[i] += output_element_count(output, lengths) * output->element_size;
         }
     }
     return true;
@@ -142,6 +148,7 @@ static bool settle_failures(Batch *batch, Error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         ErrorKind kind = batch->errors[i].kind;
         if (kind == ERROR_POINT) {
+            batch->failed_count++;
             memset(lengths_of(batch, i), 0, batch->experiment->axis_count * sizeof(size_t));
             for (size_t j = 0; j < layout->output_count; j++) {
                 const LayoutOutput *output = &layout->outputs[j];
@@ -193,12 +200,11 @@ static bool pack(Batch *batch, Buffer *record, Error *error) {
         memset(section + used, 0, view.sections[i + 1] - view.sections[i] - used);
         make_nans_alike(output->output->type, section, used);
     }
-    for (size_t i = 0; i < batch->count; i++) {
-        view.status[i] = (int8_t)(batch->errors[i].kind != ERROR_NONE);
-    }
     buffer_truncate(record, view.sections[layout->output_count]);
-    for (const Error *failure = batch->errors; failure < batch->errors + batch->count; failure++) {
+    for (size_t i = 0; batch->failed_count > 0 && i < batch->count; i++) {
+        const Error *failure = &batch->errors[i];
         if (failure->kind != ERROR_NONE) {
+            record->data[sizeof(RecordHeader) + i] = 1; // its status; appending moves the view
             buffer_append(record, failure->message, strlen(failure->message) + 1);
         }
     }

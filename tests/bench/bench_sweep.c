@@ -12,7 +12,7 @@ enum { RADII = 1000, SPEEDS = 1000 };
 #define GRAVITY 9.8
 #define TOLERANCE 1e-9
 
-static ProcessCost sweep_jumps(int radii) {
+static ChildCost sweep_jumps(int radii) {
     char config[256];
     snprintf(config, sizeof config,
              "{\"experiment\": \"jump\", \"sweep\": {"
@@ -63,8 +63,8 @@ static void bare_loop(void *total) {
 }
 
 static void compare_threads(const char *what, const char *config) {
-    double one = bench_run_config(config, 1, 3).seconds;
-    double two = bench_run_config(config, 2, 3).seconds;
+    double one = bench_run_config(config, 1, 3).wall_seconds;
+    double two = bench_run_config(config, 2, 3).wall_seconds;
     char label[128];
     snprintf(label, sizeof label, "two threads against one: %s of %.1f s", what, one);
     bench_at_least(label, one / two, 1.8);
@@ -73,14 +73,14 @@ static void compare_threads(const char *what, const char *config) {
 int main(void) {
     double total = 0;
     double baseline = bench_seconds(bare_loop, &total, 3);
-    ProcessCost million = sweep_jumps(RADII);
-    ProcessCost ten_million = sweep_jumps(10 * RADII);
+    ChildCost million = sweep_jumps(RADII);
+    ChildCost ten_million = sweep_jumps(10 * RADII);
     bench_figure("a million jumps, a bare rk8pd loop", baseline, "s");
-    bench_figure("a million jumps, the whole process with its file", million.seconds, "s");
-    bench_at_least("a million jumps against that loop", baseline / million.seconds, 5);
-    bench_at_most("ten million jumps against one million", ten_million.seconds / million.seconds,
-                  "x", 15);
-    bench_at_most("ten million jumps, peak memory", ten_million.peak_megabytes, "MB", 200);
+    bench_figure("a million jumps, the whole process with its file", million.wall_seconds, "s");
+    bench_at_least("a million jumps against that loop", baseline / million.wall_seconds, 5);
+    bench_at_most("ten million jumps against one million",
+                  ten_million.wall_seconds / million.wall_seconds, "x", 15);
+    bench_at_most("ten million jumps, peak memory", ten_million.peak_bytes / 1e6, "MB", 200);
     if (workers_available_cpus() < 2) {
         puts("only one CPU is available, so threads are not compared");
         return 0;
