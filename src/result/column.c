@@ -70,6 +70,9 @@ static Box window_around(const Column *column, const Position *position) {
                 continue;
             }
             size_t span = axis->length < room ? axis->length : room;
+            if (span < 2) {
+                continue;
+            }
             box.start[d] -= box.start[d] % span;
             size_t rest = axis->length - box.start[d];
             box.count[d] = span < rest ? span : rest;

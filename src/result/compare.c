@@ -49,7 +49,8 @@ static bool is_new_default(const Pair *pair, const Json *found) {
     // The default goes through a config's reader and writer, which spell out a range as a list.
     Arena arena = {0};
     Error ignored;
-    ConfigReader reader = {pair->experiment, &arena, &(Inputs){0}, &ignored};
+    Inputs none = {0};
+    ConfigReader reader = {pair->experiment, &arena, &none, &ignored};
     Value value = {0};
     Buffer text = {0};
     if (value_read_default(&reader, parameter, &value)) {
