@@ -56,9 +56,10 @@ static const char *reworded(const Figure *figure, void (*append)(Buffer *, const
 
 static const char *title_of(const Figure *figure, const char *name, const Dataset *dataset,
                             Error *error) {
-    if (dataset && dataset->role == ROLE_OUTPUT && dataset->long_name[0] &&
-        strlen(dataset->long_name) <= LONGEST_TITLE) {
-        return dataset->long_name;
+    // What follows a semicolon in an output's help, such as when it is NaN, is not for an axis.
+    size_t length = dataset && dataset->role == ROLE_OUTPUT ? strcspn(dataset->long_name, ";") : 0;
+    if (length > 0 && length <= LONGEST_TITLE) {
+        return arena_copy(figure->arena, dataset->long_name, length, error);
     }
     return reworded(figure, append_as_words, name, error);
 }
