@@ -6,10 +6,8 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 
-extern const Command run_command, check_command, new_command, merge_command,
-    describe_command __attribute__((weak));
-extern const Command show_command __attribute__((weak)), export_command __attribute__((weak)),
-    plot_command __attribute__((weak)), compare_command __attribute__((weak));
+extern const Command run_command, check_command, new_command, describe_command, show_command,
+    export_command, plot_command, compare_command, merge_command;
 
 // NULL past the last.
 const Command *command_at(size_t index);

@@ -23,12 +23,7 @@ static const Command *const commands[] = {
 };
 
 const Command *command_at(size_t index) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i] && index-- == 0) {
-            return commands[i];
-        }
-    }
-    return NULL;
+    return index < COUNT_OF(commands) ? commands[index] : NULL;
 }
 
 static int print_version(void) {

@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#pragma weak plot_results
-
 enum { OUTPUT, SET, THREADS, SHARD, RESTART, INPUTS, PLOT, QUIET };
 
 static const Option options[] = {
@@ -148,7 +146,7 @@ static int run_jobs(Runs *runs) {
 static int run(const Arguments *arguments) {
     Runs runs = {.arguments = arguments, .count = arguments->operands.count};
     int status = run_jobs(&runs);
-    if (option_value(arguments, PLOT) && runs.written_count > 0 && plot_results) {
+    if (option_value(arguments, PLOT) && runs.written_count > 0) {
         int outcome = plot_results(runs.outputs, runs.written_count, runs.settings.quiet);
         status = outcome > status ? outcome : status;
     }

@@ -174,6 +174,21 @@ static bool read_csv_row(Cases *cases, const Csv *csv, size_t row) {
     return set_values(cases, row, &values);
 }
 
+// A spreadsheet's row of sums would otherwise run as one more case.
+static bool check_last_row(const Cases *cases) {
+    static const char *const totals[] = {"total", "totals", "grand total", "sum", "Итого", "Всего"};
+    const Label *last = &cases->labels[cases->axis->length - 1];
+    for (size_t i = 0; last->text && cases->axis->length > 1 && i < COUNT_OF(totals); i++) {
+        if (strcasecmp(last->text, totals[i]) == 0) {
+            return FAIL_AT(
+                cases->reader->error, last->place,
+                "\"%s\" looks like a row of sums; remove it, or give the case another label",
+                last->text);
+        }
+    }
+    return true;
+}
+
 static bool read_csv(Cases *cases, const char *text, const char *name) {
     const Experiment *experiment = cases->reader->experiment;
     const char *headers[MAX_PARAMETERS + 2] = {0};
@@ -194,7 +209,7 @@ static bool read_csv(Cases *cases, const char *text, const char *name) {
     for (size_t row = 0; ok && row < csv.row_count; row++) {
         ok = read_csv_row(cases, &csv, row);
     }
-    return ok;
+    return ok && check_last_row(cases);
 }
 
 static bool read_file(Cases *cases, const Json *name) {

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-extern const Experiment shell_experiment __attribute__((weak));
-extern const Experiment jump_experiment __attribute__((weak));
-extern const Experiment boat_experiment __attribute__((weak));
-extern const Experiment billiards_experiment __attribute__((weak));
-extern const Experiment black_hole_experiment __attribute__((weak));
+extern const Experiment shell_experiment;
+extern const Experiment jump_experiment;
+extern const Experiment boat_experiment;
+extern const Experiment billiards_experiment;
+extern const Experiment black_hole_experiment;
 
 static const Experiment *const experiments[] = {
     &shell_experiment,     &jump_experiment,       &boat_experiment,
@@ -16,12 +16,7 @@ static const Experiment *const experiments[] = {
 };
 
 const Experiment *experiment_at(size_t index) {
-    for (size_t i = 0; i < COUNT_OF(experiments); i++) {
-        if (experiments[i] && index-- == 0) {
-            return experiments[i];
-        }
-    }
-    return NULL;
+    return index < COUNT_OF(experiments) ? experiments[index] : NULL;
 }
 
 const Experiment *experiment_find(const char *name) {

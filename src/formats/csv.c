@@ -9,6 +9,11 @@
 
 enum { MAX_TITLE_ROWS = 50, MAX_HEADER_BYTES = 1 << 16 };
 #define UNNAMED SIZE_MAX
+#define REMARKS (SIZE_MAX - 1)
+
+// Columns that are for people. Any other unknown name may be a slip that would hide a value.
+static const char *const remark_headers[] = {"comment", "comments", "description", "note",  "notes",
+                                             "remark",  "remarks",  "id",          "color", NULL};
 
 // Splits text into cells in place.
 typedef struct {
@@ -206,10 +211,11 @@ static bool read_header(Splitter *splitter, const char *const *headers, Csv *csv
     }
     for (size_t i = 0; i < csv->column_count; i++) {
         const char *cell = record.cells[i];
-        size_t meaning = csv->meanings[i] = header_meaning(cell, headers);
-        if (meaning == UNNAMED && *cell) {
+        size_t meaning = header_meaning(cell, headers);
+        if (meaning == UNNAMED && *cell && header_meaning(cell, remark_headers) == UNNAMED) {
             return fail_on_header(csv, cell, headers, error);
         }
+        csv->meanings[i] = meaning == UNNAMED && *cell ? REMARKS : meaning;
         for (size_t j = 0; j < i && meaning != UNNAMED; j++) {
             if (csv->meanings[j] == meaning) {
                 return FAIL_INPUT(error, "%s:%zu: two columns are named \"%s\"; remove one",
@@ -254,7 +260,7 @@ static bool check_record(const Csv *csv, const Record *record, Error *error) {
     return true;
 }
 
-// Keeps the named columns only.
+// Keeps the known columns only.
 static bool read_rows(Splitter *splitter, size_t max_rows, Csv *csv, Buffer *cells, Buffer *lines,
                       Error *error) {
     while (*splitter->at) {
@@ -271,7 +277,7 @@ static bool read_rows(Splitter *splitter, size_t max_rows, Csv *csv, Buffer *cel
                               csv->name, record.line, max_rows);
         }
         for (size_t i = 0; i < csv->column_count; i++) {
-            if (csv->meanings[i] != UNNAMED) {
+            if (csv->meanings[i] < REMARKS) {
                 buffer_append(cells, &record.cells[i], sizeof record.cells[i]);
             }
         }
@@ -279,11 +285,15 @@ static bool read_rows(Splitter *splitter, size_t max_rows, Csv *csv, Buffer *cel
     }
     size_t named = 0;
     for (size_t i = 0; i < csv->column_count; i++) {
-        if (csv->meanings[i] != UNNAMED) {
+        if (csv->meanings[i] < REMARKS) {
             csv->meanings[named++] = csv->meanings[i];
         }
     }
     csv->column_count = named;
+    if (named == 0) {
+        return FAIL_INPUT(error, "%s:%zu: the table has only remarks; add a column of values",
+                          csv->name, csv->header_line);
+    }
     return buffer_check(cells, error) && buffer_check(lines, error);
 }
 

@@ -27,6 +27,7 @@ def sweep_over(gedanken, data):
     "\n".join(",".join(f'"{cell}"' for cell in row.split(",")) for row in CLEAN.splitlines()),
     "Jumps by radius,,,\n2026-01-31\n,,,\n" + CLEAN.replace("exact\n", "exact\n\n,,,\n") + "\n\n",
     CLEAN.replace("\n", ",,\n"),
+    CLEAN.replace("\n", ",Remarks\n"),
     "Integrator,Launch Speed,LABEL,Radius\nExact,3,малый,1.05E+01\nRK4,4.25,big one,1250\n",
     ",label,radius,launch_speed,integrator\n0,малый,10.5,3,exact\n1,big one,1250,4.25,rk4\n",
 ])
@@ -56,6 +57,8 @@ def test_saved_forms_read_alike(gedanken, data):
     ("radius;launch_speed\n1.250;3\n", '"1.250" is ambiguous'),
     ("radius;launch_speed\n1.5;2,5\n", "ambiguous"),
     ("launch_speed,launch_speed_ratio\n1,0.5\n", "alternatives"),
+    ("label,radius\na,1\nb,2\nTotal,3\n", "cases.csv:4: \"Total\" looks like a row of sums"),
+    ("notes\nnone\n", "only remarks"),
     ("label,radius\na,1\na,2\n", "cases.csv:3: the label"),
 ])
 def test_what_is_unclear_is_refused_with_its_line(gedanken, data, words):
