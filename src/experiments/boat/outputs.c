@@ -100,6 +100,9 @@ const Output BOAT_OUTPUTS[] = {
     FORCE("rudder_force", "rudder's force"),
     [OUT_MAX_DEPTH] =
         MOTION("max_depth", "m", "greatest depth of the lowest point", 1e-8, BOAT_MOVES, SCALAR),
+    [OUT_MAX_SLAMMING_IMPULSE] =
+        MOTION("max_slamming_impulse", "N s", "largest slamming impulse in one step", 1e-6,
+               BOAT_MOVES, SCALAR),
     [OUT_DECAY] = DECAY("heave", "N s/m", "N s^2/m^2"),
     DECAY("roll", "N m s", "N m s^2"),
     DECAY("pitch", "N m s", "N m s^2"),

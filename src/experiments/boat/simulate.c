@@ -15,6 +15,7 @@ typedef struct {
     Point *point;
     const BoatParameters *parameters;
     Track track;
+    double max_slamming_impulse;
     size_t next_sample;
     size_t next_frame, frame_count;
     BodyState *frames;
@@ -91,6 +92,8 @@ static void add_force(Recorder *recorder, ForceKind force, size_t sample, Vec3 v
 // A blow can fall between two samples, so each sample gets the mean force over the time around it.
 static void record_impulses(Recorder *recorder, const Reading *before, const Reading *now) {
     const BoatParameters *p = recorder->parameters;
+    recorder->max_slamming_impulse =
+        fmax(recorder->max_slamming_impulse, vec3_length(now->impulses[FORCE_SLAMMING]));
     double half_spacing = sample_time(recorder, 1) / 2;
     size_t sample = recorder->next_sample - (recorder->next_sample > 0);
     for (; sample < (size_t)p->output_samples; sample++) {
@@ -222,6 +225,7 @@ bool boat_simulate(Point *point, const Hull *hull, const RunContext *context) {
             point_progress(point, context, STEPS_PER_REPORT / (double)steps);
         }
     }
+    point_set_real(point, OUT_MAX_SLAMMING_IMPULSE, 0, recorder.max_slamming_impulse);
     write_series(&recorder, &voyage.body.sea);
     write_findings(point, &recorder.track, &voyage.body.sea);
     write_pictures(&recorder, &voyage.body);

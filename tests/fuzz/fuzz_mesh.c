@@ -1,0 +1,40 @@
+// Reads any bytes as a mesh, and mends what comes out. The result must be a closed surface.
+#include "experiments/boat/surface.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// The area vectors of a closed surface add up to nothing.
+static void require_closed(const Surface *surface) {
+    Vec3 sum = {0, 0, 0};
+    size_t count = surface->face_count + surface->lid_count;
+    for (size_t i = 0; i < count; i++) {
+        Triangle triangle = surface_triangle(surface, surface->faces[i]);
+        sum = vec3_add(sum, triangle_area_vector(&triangle));
+    }
+    double size = vec3_length(vec3_subtract(surface->high, surface->low));
+    if (!(vec3_length(sum) <= 1e-12 * (double)count * size * size)) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Buffer contents = {0};
+    Buffer triangles = {0};
+    Arena arena = {0};
+    Error error;
+    Surface surface;
+    buffer_append(&contents, data, size);
+    if (mesh_read(&contents, "fuzz", &triangles, &error) &&
+        surface_weld(&surface, (const Triangle *)triangles.data, triangles.size / sizeof(Triangle),
+                     &arena, &arena, &error) &&
+        surface_orient(&surface, &arena, &error) &&
+        surface_close(&surface, &arena, &arena, &error)) {
+        require_closed(&surface);
+    }
+    arena_free(&arena);
+    buffer_free(&contents);
+    buffer_free(&triangles);
+    return 0;
+}
