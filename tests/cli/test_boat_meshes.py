@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from support import meshes
-from support.harness import ROOT, read_datasets
+from support.harness import ROOT, SANITIZED, read_datasets
 from support.meshes import ascii_stl, binary_stl, box, obj, turned, walls
 
 BARGE = box()
@@ -187,7 +187,7 @@ def test_an_open_deck_is_harmless_until_it_dips(gedanken):
     assert list(np.isnan(result["righting_arm"])) == [False, True]
     assert "open deck dips" in messages
     result, messages = float_file(gedanken, open_boat, status=1, **drop, release={"height": 3})
-    assert "open deck dips under water at 1.1" in messages
+    assert "open deck dips under water at 1.0" in messages
 
 
 @pytest.mark.parametrize("contents, reason", [
@@ -210,6 +210,7 @@ def test_damaged_files(gedanken, contents, reason):
     assert reason in float_file(gedanken, contents, status=2)[1]
 
 
+@pytest.mark.skipif(SANITIZED, reason="it unpacks a gigabyte")
 def test_a_gzip_bomb_is_refused(gedanken):
     bomb = gzip.compress(bytes(10**7)) * 101
     assert "limit of 1000 MB" in float_file(gedanken, bomb, status=2)[1]

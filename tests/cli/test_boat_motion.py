@@ -38,7 +38,7 @@ def test_order_of_convergence(gedanken, integrator, order):
     "release": {"offset": 0, "heel": 25, "trim": 2, "speed": 1}}])
 def test_buoyancy_and_added_mass_conserve_energy(gedanken, extra):
     result = gedanken.run("boat", {**TUMBLE, **extra})
-    assert np.ptp(result["yaw_angle"]) > 1
+    assert np.ptp(result["roll_angle"]) > 30 and np.ptp(result["yaw_angle"]) > 0.5
     assert result["energy"] == pytest.approx(result["energy"][0], rel=1e-6)
 
 
@@ -127,12 +127,12 @@ def test_kramers_sphere(gedanken):
 
 def test_flat_entry_shares_momentum_as_von_karman_says(gedanken):
     result = gedanken.run("boat", {**BARGE, "forces": ["slamming"], "release.height": 1,
-                                   "time_step": 1e-4, "duration": 1})
+                                   "time_step": 1e-4, "duration": 1.25})
     added = 8 * 1025 * 40**2 / (3 * np.pi * 28)
     entry = np.sqrt(2 * 9.81)
     after = entry * MASS / (MASS + added)
     assert result["max_depth"] == pytest.approx(0.5 + np.hypot(0.5, after / FREQUENCY), rel=1e-3)
-    assert result["slamming_force"][:, 2].sum() / 500 == pytest.approx(MASS * (entry - after),
+    assert result["slamming_force"][:, 2].sum() / 400 == pytest.approx(MASS * (entry - after),
                                                                        rel=1e-3)
 
 
@@ -161,7 +161,7 @@ def test_a_drop_converges_with_step_and_mesh(gedanken):
 
 @pytest.mark.parametrize("step, as_ported, in_one_step", [
     (1 / 30, 1.588600790, 0.756567582), (1 / 60, 1.594089884, 0.844722909),
-    (0.001, 1.599690386, 0.535773888)])
+    (0.01, 1.596400939, 0.762984836)])
 def test_the_articles_slamming_matches_an_independent_port(gedanken, step, as_ported, in_one_step):
     steps = round(1.5 / step)
     result = gedanken.run("boat", {

@@ -53,13 +53,13 @@ def test_the_floating_position_is_at_rest(gedanken):
 
 def test_free_trim_arm_is_the_slope_of_the_least_energy(gedanken):
     """Its area up to a heel is the least energy, over heave and trim, of a release at that heel."""
-    boat = {"hull.triangles": 200, "center_of_mass": [-0.7, 0, 0.5]}
+    boat = {"hull.triangles": 200, "center_of_mass": [-1.3, 0, 0.5]}
     curve = gedanken.run("boat", {**boat, "duration": 0,
-                                  "heel_angles": {"from": 0, "to": 40, "step": 0.25}})
+                                  "heel_angles": {"from": 0, "to": 60, "step": 0.25}})
     releases = gedanken.run(
-        "boat", {**boat, "release.heel": 40, "forces": [], "duration": 1e-3, "output_samples": 2},
-        sweep={"release.offset": {"from": 0, "to": 0.1, "count": 21},
-               "release.trim": {"from": -2, "to": 1, "count": 21}}, outputs=["energy"])
+        "boat", {**boat, "release.heel": 60, "forces": [], "duration": 1e-3, "output_samples": 2},
+        sweep={"release.offset": {"from": 0.19, "to": 0.25, "count": 21},
+               "release.trim": {"from": 5, "to": 7, "count": 21}}, outputs=["energy"])
     least = releases["energy"][..., 0].min() / (curve["displacement"] * 9.81)
     fixed, free = (np.sum(curve[name][1:] + curve[name][:-1]) / 2 * np.radians(0.25)
                    for name in ("righting_arm", "righting_arm_free_trim"))

@@ -45,6 +45,7 @@ typedef struct {
     double stiffness[MODE_COUNT], mode_inertia[MODE_COUNT];
     Attitude release_attitude;
     double floating_height, release_height; // of the center of mass
+    double wavelength, wave_resolution;     // at the period; in m, and in triangles
     double suggested_step;
     size_t step_count;
 } BoatModel;

@@ -83,6 +83,7 @@ typedef struct {
     Doubles head;            // ∫head
     Doubles head_moments[2]; // ∫head λ
     Doubles waterline[2];    // the change of λ from one end of the cut to the other
+    Doubles front[2];        // λ at the middle of the cut, or at the centroid if there is none
     bool cut;                // in any lane
 } WetPart;
 
@@ -125,6 +126,7 @@ LANES_INLINE void cut_off_tip(WetPart *part, const DoubleMask wet[3]) {
     Doubles per_share = (1.0 / 3) / doubles_max(part->share, doubles_splat(1e-12));
     for (size_t k = 0; k < 2; k++) {
         part->center[k] = (whole + tip * corner_sums[k]) * per_share;
+        part->front[k] = doubles_select(cut, (corner_sums[k] - at_odd[k]) * 0.5, part->center[k]);
         part->head_moments[k] =
             whole * part->head_moments[k] + tip * a * (1.0 / 12) * (at_odd[k] + corner_sums[k]);
     }
@@ -143,6 +145,7 @@ LANES_INLINE bool find_wet_part(const double *head, const Face *faces, WetPart *
     *part = (WetPart){.heads = {h0, h1, h2},
                       .share = doubles_splat(1),
                       .center = {doubles_splat(1.0 / 3), doubles_splat(1.0 / 3)},
+                      .front = {doubles_splat(1.0 / 3), doubles_splat(1.0 / 3)},
                       .head = sum * (1.0 / 3),
                       .head_moments = {(h1 + sum) * (1.0 / 12), (h2 + sum) * (1.0 / 12)},
                       .cut = doubles_mask_bits(wet[0] & wet[1] & wet[2]) != ALL_LANES};

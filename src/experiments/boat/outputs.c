@@ -30,12 +30,16 @@ const Axis BOAT_AXES[] = {
 #define SCALAR NULL
 
 #define DECAY(mode, linear_unit, quadratic_unit)                                                   \
-    MOTION(mode "_period", "s", mode " period", 0, BOAT_DECAYS, SCALAR),                           \
-        MOTION(mode "_damping_ratio", NULL, mode " damping ratio", 1e-8, BOAT_DECAYS, SCALAR),     \
-        MOTION(mode "_linear_damping", linear_unit, "fitted linear " mode " damping", 1e-3,        \
-               BOAT_DECAYS, SCALAR),                                                               \
-        MOTION(mode "_quadratic_damping", quadratic_unit, "fitted quadratic " mode " damping",     \
-               1e-3, BOAT_DECAYS, SCALAR)
+    MOTION(mode "_period", "s", mode " period; NaN with fewer than two peaks", 0, BOAT_DECAYS,     \
+           SCALAR),                                                                                \
+        MOTION(mode "_damping_ratio", NULL, mode " damping ratio; NaN with fewer than two peaks",  \
+               1e-8, BOAT_DECAYS, SCALAR),                                                         \
+        MOTION(mode "_linear_damping", linear_unit,                                                \
+               "linear " mode " damping; NaN with fewer than four peaks", 1e-3, BOAT_DECAYS,       \
+               SCALAR),                                                                            \
+        MOTION(mode "_quadratic_damping", quadratic_unit,                                          \
+               "quadratic " mode " damping; NaN with fewer than four peaks", 1e-3, BOAT_DECAYS,    \
+               SCALAR)
 
 const Output BOAT_OUTPUTS[] = {
     [OUT_HULL_SIZE] =
@@ -69,14 +73,17 @@ const Output BOAT_OUTPUTS[] = {
     STATIC("natural_roll_period", "s", "period of small, undamped roll", 0, SCALAR),
     STATIC("natural_pitch_period", "s", "period of small, undamped pitch", 0, SCALAR),
     [OUT_HEEL_ANGLE] = STATIC("heel_angle", "deg", "heel", 0, "heel"),
-    [OUT_RIGHTING_ARM] = STATIC("righting_arm", "m", "righting arm at fixed trim", 1e-9, "heel"),
+    [OUT_RIGHTING_ARM] = STATIC(
+        "righting_arm", "m", "righting arm at fixed trim; NaN where an opening dips", 1e-9, "heel"),
     [OUT_RIGHTING_ARM_FREE_TRIM] =
-        STATIC("righting_arm_free_trim", "m", "righting arm at free trim", 1e-9, "heel"),
+        STATIC("righting_arm_free_trim", "m",
+               "righting arm at free trim; NaN where an opening dips", 1e-9, "heel"),
     [OUT_SAVITSKY_TRIM] =
-        MOTION("savitsky_trim", "deg", "trim by Savitsky's formulas", 0, BOAT_TOWED_PRISM, SCALAR),
-    [OUT_SAVITSKY_RESISTANCE] =
-        MOTION("savitsky_resistance", "N", "resistance by Savitsky's formulas", 0, BOAT_TOWED_PRISM,
-               SCALAR),
+        MOTION("savitsky_trim", "deg", "trim by Savitsky's formulas; NaN outside their range", 0,
+               BOAT_TOWED_PRISM, SCALAR),
+    [OUT_SAVITSKY_RESISTANCE] = MOTION("savitsky_resistance", "N",
+                                       "resistance by Savitsky's formulas; NaN outside their range",
+                                       0, BOAT_TOWED_PRISM, SCALAR),
 
     [OUT_TIME] = SERIES("time", "s", "time", 0),
     [OUT_HEAVE] = SERIES("heave", "m", "heave", 1e-8),
@@ -107,48 +114,66 @@ const Output BOAT_OUTPUTS[] = {
     DECAY("roll", "N m s", "N m s^2"),
     DECAY("pitch", "N m s", "N m s^2"),
     [OUT_SETTLING_TIME] =
-        MOTION("settling_time", "s", "time to settle within 2%", 0, BOAT_DECAYS, SCALAR),
+        MOTION("settling_time", "s", "time to settle within 2%; NaN if it has not", 0, BOAT_DECAYS,
+               SCALAR),
 
     [OUT_WAVE_ELEVATION] =
         MOTION("wave_elevation", "m", "water's height at the boat", 1e-8, BOAT_IN_WAVES, "sample"),
     [OUT_WAVELENGTH] = MOTION("wavelength", "m", "wavelength", 0, BOAT_IN_WAVES, SCALAR),
-    [OUT_RESPONSE] = MOTION("heave_response", NULL, "heave over wave amplitude", 1e-6,
-                            BOAT_IN_REGULAR_WAVES, SCALAR),
-    MOTION("roll_response", NULL, "roll over wave slope", 1e-6, BOAT_IN_REGULAR_WAVES, SCALAR),
-    MOTION("pitch_response", NULL, "pitch over wave slope", 1e-6, BOAT_IN_REGULAR_WAVES, SCALAR),
+    [OUT_WAVE_RESOLUTION] =
+        MOTION("wave_resolution", NULL, "triangles along a wavelength; under 8 is crude", 0,
+               BOAT_IN_WAVES, SCALAR),
+    [OUT_RESPONSE] =
+        MOTION("heave_response", NULL, "heave over wave amplitude; NaN if too few waves are met",
+               1e-6, BOAT_IN_REGULAR_WAVES, SCALAR),
+    MOTION("roll_response", NULL, "roll over wave slope; NaN if too few waves are met", 1e-6,
+           BOAT_IN_REGULAR_WAVES, SCALAR),
+    MOTION("pitch_response", NULL, "pitch over wave slope; NaN if too few waves are met", 1e-6,
+           BOAT_IN_REGULAR_WAVES, SCALAR),
     [OUT_RMS] =
         MOTION("heave_rms", "m", "standard deviation of heave", 1e-7, BOAT_IN_WAVES, SCALAR),
     MOTION("roll_rms", "deg", "standard deviation of roll", 1e-5, BOAT_IN_WAVES, SCALAR),
     MOTION("pitch_rms", "deg", "standard deviation of pitch", 1e-5, BOAT_IN_WAVES, SCALAR),
 
-    [OUT_TOP_SPEED] = MOTION("top_speed", "m/s", "top speed", 0, BOAT_POWERED, SCALAR),
+    [OUT_TOP_SPEED] = MOTION("top_speed", "m/s", "top speed; NaN without throttle ahead", 0,
+                             BOAT_POWERED, SCALAR),
     [OUT_TIME_TO_TOP_SPEED] =
-        MOTION("time_to_top_speed", "s", "time to 95% of top speed", 0, BOAT_POWERED, SCALAR),
-    [OUT_RUNNING_TRIM] = MOTION("running_trim", "deg", "trim at speed", 1e-6, BOAT_DRIVEN, SCALAR),
+        MOTION("time_to_top_speed", "s", "time to 95% of top speed; NaN without throttle ahead", 0,
+               BOAT_POWERED, SCALAR),
+    [OUT_RUNNING_TRIM] = MOTION("running_trim", "deg", "trim at speed; NaN without a straight run",
+                                1e-6, BOAT_DRIVEN, SCALAR),
     [OUT_RESISTANCE] = MOTION("resistance", "N", "resistance", 1e-4, BOAT_TOWED, SCALAR),
     [OUT_STOPPING_TIME] =
-        MOTION("stopping_time", "s", "time to lose 95% of the speed", 0, BOAT_POWERED, SCALAR),
-    [OUT_STOPPING_DISTANCE] =
-        MOTION("stopping_distance", "m", "stopping distance", 0, BOAT_POWERED, SCALAR),
+        MOTION("stopping_time", "s", "time to lose 95% of the speed; NaN without a stop", 0,
+               BOAT_POWERED, SCALAR),
+    [OUT_STOPPING_DISTANCE] = MOTION(
+        "stopping_distance", "m", "stopping distance; NaN without a stop", 0, BOAT_POWERED, SCALAR),
     [OUT_TURNING_TIME] =
-        MOTION("turning_time", "s", "time for the first full turn", 0, BOAT_POWERED, SCALAR),
+        MOTION("turning_time", "s", "time for the first full turn; NaN without one", 0,
+               BOAT_POWERED, SCALAR),
     [OUT_TURNING_DIAMETER] =
-        MOTION("turning_diameter", "m", "diameter of the steady turn", 0, BOAT_POWERED, SCALAR),
-    [OUT_TURNING_SPEED_LOSS] = MOTION("turning_speed_loss", NULL, "share of speed lost in the turn",
-                                      1e-7, BOAT_POWERED, SCALAR),
+        MOTION("turning_diameter", "m", "diameter of the steady turn; NaN without a turn", 0,
+               BOAT_POWERED, SCALAR),
+    [OUT_TURNING_SPEED_LOSS] = MOTION(
+        "turning_speed_loss", NULL, "share of speed lost in the turn; NaN without a turn under way",
+        1e-7, BOAT_POWERED, SCALAR),
     [OUT_DRIFT_ANGLE] =
-        MOTION("drift_angle", "deg", "drift angle, bow into the turn", 1e-6, BOAT_POWERED, SCALAR),
-    [OUT_BANK_ANGLE] =
-        MOTION("bank_angle", "deg", "bank into the turn", 1e-6, BOAT_POWERED, SCALAR),
+        MOTION("drift_angle", "deg", "drift angle, bow into the turn; NaN without a turn", 1e-6,
+               BOAT_POWERED, SCALAR),
+    [OUT_BANK_ANGLE] = MOTION("bank_angle", "deg", "bank into the turn; NaN without a turn", 1e-6,
+                              BOAT_POWERED, SCALAR),
 
     [OUT_FRAME_TIME] = PICTURE("frame_time", OUTPUT_REAL, "s", "time", 0, "frame"),
-    [OUT_PIECE_POSITION] = PICTURE("piece_position", OUTPUT_FLOAT, "m",
-                                   "position, with x and y from the center of mass", 1e-5, "piece",
-                                   "frame", "corner", "component"),
+    [OUT_PIECE_POSITION] =
+        PICTURE("piece_position", OUTPUT_FLOAT, "m",
+                "position; x and y are from the center of mass, and unused pieces are NaN", 1e-5,
+                "piece", "frame", "corner", "component"),
     [OUT_PIECE_PRESSURE] =
-        PICTURE("piece_pressure", OUTPUT_FLOAT, "Pa", "water pressure", 1e-2, "piece", "frame"),
+        PICTURE("piece_pressure", OUTPUT_FLOAT, "Pa", "water pressure; 0 if dry, NaN if unused",
+                1e-2, "piece", "frame"),
     [OUT_PIECE_DRAG_PRESSURE] =
-        PICTURE("piece_drag_pressure", OUTPUT_FLOAT, "Pa", "drag pressure", 1e-2, "piece", "frame"),
+        PICTURE("piece_drag_pressure", OUTPUT_FLOAT, "Pa",
+                "drag pressure; negative for suction, NaN if unused", 1e-2, "piece", "frame"),
     [OUT_SURFACE_X] =
         PICTURE("surface_x", OUTPUT_REAL, "m", "x from the center of mass", 1e-9, "column"),
     [OUT_SURFACE_Y] =

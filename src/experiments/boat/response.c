@@ -44,8 +44,8 @@ static void write_first_harmonics(Point *point, const Track *track, const Wave *
 void boat_write_response(Point *point, const Track *track, const Sea *sea) {
     const BoatParameters *p = point->parameters;
     size_t first = track->count / 2;
-    double k = wave_number(2 * PI / p->waves.period, p->gravity, p->waves.water_depth);
-    point_set_real(point, OUT_WAVELENGTH, 0, 2 * PI / k);
+    point_set_real(point, OUT_WAVELENGTH, 0, p->model.wavelength);
+    point_set_real(point, OUT_WAVE_RESOLUTION, 0, p->model.wave_resolution);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         double unit = mode == MODE_HEAVE ? 1 : RADIANS_PER_DEGREE;
         point_set_real(point, OUT_RMS + mode, 0, deviation(track, (Channel)mode, first) / unit);

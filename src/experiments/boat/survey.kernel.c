@@ -37,7 +37,7 @@ LANES_INLINE void survey_faces(SurveySums *sums, const FaceGroup *group, size_t 
     sums->waterplane_area += from_below * wet.share;
     sums->displaced_depth += from_below * head_squared * 0.5;
 
-    Doubles gain = wet.share - doubles_load(wet_shares);
+    Doubles gain = doubles_max(wet.share - doubles_load(wet_shares), zero);
     doubles_store(wet_shares, wet.share);
     if (!wet.cut && doubles_mask_bits(gain > 0) == 0) {
         return;
@@ -46,11 +46,16 @@ LANES_INLINE void survey_faces(SurveySums *sums, const FaceGroup *group, size_t 
     Vec3s cut = vec3s_combine((Vec3s){zero, zero, zero}, edges, wet.waterline[0], wet.waterline[1]);
     sums->waterline_length += doubles_sqrt(vec3s_dot(cut, cut));
 
+    // A small gain lies along the waterline; that of a face which was dry is all of its wet part.
+    Doubles newness = gain / doubles_max(wet.share, doubles_splat(1e-12));
+    for (size_t k = 0; k < 2; k++) {
+        wet.center[k] = wet.front[k] + newness * (wet.center[k] - wet.front[k]);
+    }
     Vec3s base = vec3s_subtract(vec3s_load(group->base, lane), vec3s_splat(pose->center));
     Vec3s arm = vec3s_combine(base, edges, wet.center[0], wet.center[1]);
     Doubles rising =
         immersion->flow ? vec3s_dot(flow_at_center(immersion->flow, faces, &wet), up) : zero;
-    add_wetting(sums, doubles_max(gain, zero) * doubles_max(from_below, zero),
+    add_wetting(sums, gain * doubles_max(from_below, zero),
                 vec3s_dot(arm, vec3s_splat(pose->axes.x)),
                 vec3s_dot(arm, vec3s_splat(pose->axes.y)), rising);
 }

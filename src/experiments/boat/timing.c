@@ -78,6 +78,15 @@ static void resolve_damping(BoatParameters *p, const Hull *hull) {
     }
 }
 
+static void resolve_waves(BoatParameters *p, const Hull *hull) {
+    BoatModel *model = &p->model;
+    p->waves.ramp_time = isnan(p->waves.ramp_time) ? 2 * p->waves.period : p->waves.ramp_time;
+    model->wavelength =
+        2 * PI / wave_number(2 * PI / p->waves.period, p->gravity, p->waves.water_depth);
+    model->wave_resolution =
+        model->wavelength / sqrt(2 * hull->area / (double)hull->surface.face_count);
+}
+
 // That of a fall from the release, or of the rise from one under water.
 static double entry_speed(const BoatParameters *p) {
     return sqrt(2 * p->gravity * fabs(p->model.release_height - p->model.floating_height));
@@ -175,7 +184,7 @@ bool boat_prepare_motion(BoatParameters *p, const Hull *hull, Arena *arena, Erro
     }
     resolve_release(p, hull);
     resolve_damping(p, hull);
-    p->waves.ramp_time = isnan(p->waves.ramp_time) ? 2 * p->waves.period : p->waves.ramp_time;
+    resolve_waves(p, hull);
     p->model.suggested_step = suggest_step(p, hull);
     p->time_step = isnan(p->time_step) ? p->model.suggested_step : p->time_step;
     p->duration = isnan(p->duration) ? suggest_duration(p, hull) : p->duration;
@@ -187,9 +196,9 @@ bool boat_prepare_motion(BoatParameters *p, const Hull *hull, Arena *arena, Erro
 static bool check_waves(const BoatParameters *p, const Hull *hull, const RunContext *context,
                         Error *error) {
     double depth = p->waves.water_depth;
-    double k = wave_number(2 * PI / p->waves.period, p->gravity, depth);
-    double length = 2 * PI / k;
-    double highest = STEEPEST_WAVE * length * (isnan(depth) ? 1 : portable_tanh(k * depth));
+    double length = p->model.wavelength;
+    double highest =
+        STEEPEST_WAVE * length * (isnan(depth) ? 1 : portable_tanh(2 * PI * depth / length));
     if (depth <= p->model.floating.draft) {
         return FAIL_PARAMETER(error, "water.depth", "the boat is aground: it draws %.4g m",
                               p->model.floating.draft);
@@ -206,7 +215,7 @@ static bool check_waves(const BoatParameters *p, const Hull *hull, const RunCont
             "a wave of %g s is only %.4g m long, a ripple to this hull; lengthen it",
             p->waves.period, length);
     }
-    if (length < 8 * sqrt(2 * hull->area / (double)hull->surface.face_count)) {
+    if (p->model.wave_resolution < 8) {
         run_note(context, "some waves are shorter than eight of the hull's triangles, so their "
                           "forces are crude; use a finer mesh");
     }
