@@ -5,7 +5,8 @@
 #@ size 1150 620
 #@ blocks 8
 
-reach = radius_max * 1.06
+larger(a, b) = a > b ? a : b
+reach = 1.06 * larger(radius_max, larger(position_y_max, -position_y_min)) # a shaft goes farther
 arrow = 0.09 * radius_max
 stride = int(series_rows / 8) > 0 ? int(series_rows / 8) : 1
 set angles degrees

@@ -222,7 +222,8 @@ int main(void) {
     against_rk8pd(&ours, &peer, 2, 0);
     against_rk8pd(&ours, &peer, 2.5, 0);
     against_rk8pd(&ours, &peer, 2.5, 3);
-    against_plain(&ours, &peer, "jump: linear law, against a bare loop over its formula",
+    against_plain(&ours, &peer,
+                  "jump: linear law with all checks, against two bare formulas in a loop",
                   JUMP_EXACT, run_plain_closed_form);
     against_plain(&ours, &peer, "jump: Euler at 600 frames a second, against a scalar loop",
                   JUMP_EULER, run_plain_euler);

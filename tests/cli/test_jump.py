@@ -63,6 +63,11 @@ def test_a_world_the_size_of_the_earth(gedanken, law, n):
     assert_allclose(result["height"][:, 100], result["apex_height"], rtol=1e-11)
 
 
+def test_a_tiny_hop_from_a_roof(gedanken):
+    result = gedanken.run("jump", {"launch_height": 5, "launch_speed": 1e-9, **LINEAR_TABLE})
+    assert_allclose(result["apex_time"], 1e-9 / 4.9, rtol=1e-12)
+
+
 def integrate(strength, position, velocity, duration, steps=2000):
     """RK4 on many jumps at once; a position is a complex number. Returns 21 even samples."""
     def pull(at):
@@ -200,6 +205,12 @@ def test_a_steeper_pull_swings_about_a_place_in_the_rock(gedanken, exponent, res
     assert_allclose((result["max_depth"] - result["apex_height"]) / 2, rest - 50, atol=1e-7)
     assert_allclose(result["period"][0], result["period"][1], rtol=1e-7)
     assert_allclose(result["height"][:, -1], result["height"][:, 0], atol=1e-9)
+
+
+def test_a_drop_from_the_outer_surface_where_the_field_is_infinite(gedanken):
+    result = gedanken.run("jump", {**SHAFT, **SHELL}, sweep={"launch_height": [-50, -50 + 1e-8]})
+    assert_allclose(result["period"][0], result["period"][1], rtol=1e-4)
+    assert_array_equal(result["apex_height"], 50)
 
 
 @pytest.mark.parametrize("law", [{}, {"gravity.exponent": 3}, {"gravity.exponent": -2}, SHELL])

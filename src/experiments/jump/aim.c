@@ -88,7 +88,7 @@ static bool aim_at_apex(Launch *launch, Error *error) {
                               "lower target_apex_height");
     }
     double highest = world->radius - launch->gravity.weightless_radius;
-    if (launch->across == 0 && rise > 0 && !is_center && world->target_apex > highest) {
+    if (launch->across == 0 && rise > 0 && world->target_apex > highest) {
         return FAIL_PARAMETER(error, "target_apex_height",
                               "there is no gravity above %g m to stop a jump; lower "
                               "target_apex_height",

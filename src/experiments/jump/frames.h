@@ -21,8 +21,9 @@ typedef struct {
     size_t count;
 
     const Gravity *gravity[FRAME_LANES];
-    double radius[FRAME_LANES], surface_gravity[FRAME_LANES], exponent[FRAME_LANES];
-    double time_step[FRAME_LANES]; // 0 in a lane that is done
+    double radius[FRAME_LANES], exponent[FRAME_LANES];
+    double surface_pull[FRAME_LANES]; // g0/R
+    double time_step[FRAME_LANES];    // 0 in a lane that is done
 
     Frame before, after;         // around the latest step
     double steps[FRAME_LANES];   // taken so far
@@ -35,6 +36,6 @@ static inline bool frames_are_curved(JumpIntegrator integrator) {
     return integrator == JUMP_VERLET || integrator == JUMP_RK4;
 }
 
-// Steps every lane until one passes its apex, the ground or `stop_at`. Returns a bit for each that
-// did.
+// Steps each vector of lanes until one of them passes its apex, the ground or `stop_at`. Returns a
+// bit for each lane that did.
 KERNEL_DECLARE(unsigned, frames_advance, (Frames * frames));

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const Frames *frames;
     size_t first;
+    PullKind pull;
     bool is_float32;
 } Slice;
 
@@ -47,11 +48,11 @@ static Doubles any_pull(Slice slice, Doubles distance, Doubles height) {
 LANES_INLINE Pair acceleration(Slice slice, Pair at) {
     const Frames *frames = slice.frames;
     Doubles radius = doubles_load(frames->radius + slice.first);
-    Doubles pull = doubles_load(frames->surface_gravity + slice.first) / radius;
+    Doubles pull = doubles_load(frames->surface_pull + slice.first);
     Doubles y = at.y - radius;
-    if (frames->pull != PULL_LINEAR) {
+    if (slice.pull != PULL_LINEAR) {
         Doubles distance = doubles_sqrt(at.x * at.x + y * y);
-        if (frames->pull == PULL_POWER) {
+        if (slice.pull == PULL_POWER) {
             pull *=
                 doubles_pow(distance / radius, doubles_load(frames->exponent + slice.first) - 1);
         } else {
@@ -63,23 +64,23 @@ LANES_INLINE Pair acceleration(Slice slice, Pair at) {
     return (Pair){rounded(slice, pull * at.x), rounded(slice, pull * y)};
 }
 
-static inline State euler(Slice slice, State now, Doubles dt) {
+LANES_INLINE State euler(Slice slice, State now, Doubles dt) {
     return (State){add_scaled(slice, now.position, now.velocity, dt),
                    add_scaled(slice, now.velocity, acceleration(slice, now.position), dt)};
 }
 
-static inline State semi_implicit_euler(Slice slice, State now, Doubles dt) {
+LANES_INLINE State semi_implicit_euler(Slice slice, State now, Doubles dt) {
     Pair velocity = add_scaled(slice, now.velocity, acceleration(slice, now.position), dt);
     return (State){add_scaled(slice, now.position, velocity, dt), velocity};
 }
 
-static inline State verlet(Slice slice, State now, Doubles dt) {
+LANES_INLINE State verlet(Slice slice, State now, Doubles dt) {
     Pair midway = add_scaled(slice, now.velocity, acceleration(slice, now.position), 0.5 * dt);
     Pair position = add_scaled(slice, now.position, midway, dt);
     return (State){position, add_scaled(slice, midway, acceleration(slice, position), 0.5 * dt)};
 }
 
-static inline State rk4(Slice slice, State now, Doubles dt) {
+LANES_INLINE State rk4(Slice slice, State now, Doubles dt) {
     static const double reaches[] = {0.5, 0.5, 1};
     static const double weights[] = {2, 2, 1};
     State rate = {now.velocity, acceleration(slice, now.position)};
@@ -111,34 +112,43 @@ LANES_INLINE void store_state(Frame *frame, size_t first, State state) {
 
 typedef State Step(Slice slice, State now, Doubles dt);
 
-LANES_INLINE unsigned step_slice(Frames *frames, size_t first, Step *step) {
-    Slice slice = {frames, first, frames->precision == JUMP_FLOAT32};
+LANES_INLINE unsigned advance_slice(Frames *frames, Slice slice, Step *step) {
+    size_t first = slice.first;
     Doubles dt = doubles_load(frames->time_step + first);
-    State before = load_state(&frames->after, first);
-    State after = step(slice, before, dt);
-    Doubles steps = doubles_load(frames->steps + first) + 1;
+    Doubles radius = doubles_load(frames->radius + first);
+    Doubles steps = doubles_load(frames->steps + first);
+    Doubles stop_at = doubles_load(frames->stop_at + first);
+    DoubleMask is_rising = doubles_load(frames->rising + first) > 0;
+    unsigned flying = doubles_mask_bits(dt > 0);
+    unsigned events = 0;
+    State after = load_state(&frames->after, first);
+    State before = after;
+    while (flying && !events) {
+        before = after;
+        after = step(slice, before, dt);
+        steps += 1;
+        Pair at = after.position;
+        Pair heading = frames_are_curved(frames->integrator)
+                           ? after.velocity
+                           : (Pair){at.x - before.position.x, at.y - before.position.y};
+        DoubleMask is_airborne = at.y * (2 * radius - at.y) >= at.x * at.x; // false for NaN
+        DoubleMask turns = is_rising & (heading.x * at.x + heading.y * (at.y - radius) > 0);
+        events = flying & doubles_mask_bits(~is_airborne | turns | (steps >= stop_at));
+    }
     store_state(&frames->before, first, before);
     store_state(&frames->after, first, after);
     doubles_store(frames->steps + first, steps);
-
-    Pair at = after.position;
-    Pair heading = frames_are_curved(frames->integrator)
-                       ? after.velocity
-                       : (Pair){at.x - before.position.x, at.y - before.position.y};
-    Doubles radius = doubles_load(frames->radius + first);
-    DoubleMask is_airborne = at.y * (2 * radius - at.y) >= at.x * at.x; // false for NaN
-    DoubleMask turns = (doubles_load(frames->rising + first) > 0) &
-                       (heading.x * at.x + heading.y * (at.y - radius) > 0);
-    DoubleMask is_due = steps >= doubles_load(frames->stop_at + first);
-    return doubles_mask_bits((dt > 0) & (~is_airborne | turns | is_due)) << first;
+    return events << first;
 }
 
 LANES_INLINE unsigned advance_with(Frames *frames, Step *step) {
     unsigned events = 0;
-    while (!events) {
-        for (size_t first = 0; first < frames->count; first += DOUBLE_LANES) {
-            events |= step_slice(frames, first, step);
-        }
+    for (size_t first = 0; first < frames->count; first += DOUBLE_LANES) {
+        Slice slice = {frames, first, frames->pull, frames->precision == JUMP_FLOAT32};
+        // The article's law gets a loop of its own, with no call to spill the registers.
+        events |= slice.pull == PULL_LINEAR && !slice.is_float32
+                      ? advance_slice(frames, (Slice){frames, first, PULL_LINEAR, false}, step)
+                      : advance_slice(frames, slice, step);
     }
     return events;
 }

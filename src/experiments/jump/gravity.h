@@ -34,8 +34,9 @@ struct GravityLaw {
     // Sets the members of `gravity` after the first two; may be NULL.
     bool (*set_up)(Gravity *gravity, Arena *arena, Error *error);
     double (*strength)(const Gravity *gravity, Level level);
-    // The integral of gravity from `inner` over `distance` >= 0 outward, without cancellation.
-    double (*work)(const Gravity *gravity, Level inner, double distance);
+    // The integral of gravity over `length` > 0, from `start` outward of `origin`. It does not
+    // cancel for a short length, nor lose a small `start` where the field is singular.
+    double (*work)(const Gravity *gravity, Level origin, double start, double length);
     // The levels where gravity is not smooth, from the center outward; false past the last. May be
     // NULL.
     bool (*kink)(const Gravity *gravity, size_t index, Level *level);
@@ -56,11 +57,17 @@ static inline double gravity_strength(const Gravity *gravity, Level level) {
     return gravity->law->strength(gravity, level);
 }
 
-// The energy that a unit mass gains in going `distance` outward, which may be negative.
-static inline double gravity_work(const Gravity *gravity, Level from, double distance) {
+// The energy that a unit mass gains in moving on by `distance`, from `start` outward of `origin`.
+// Both are negative inward.
+static inline double gravity_work_after(const Gravity *gravity, Level origin, double start,
+                                        double distance) {
     if (distance == 0) {
         return 0;
     }
-    return distance > 0 ? gravity->law->work(gravity, from, distance)
-                        : -gravity->law->work(gravity, level_outward(from, distance), -distance);
+    return distance > 0 ? gravity->law->work(gravity, origin, start, distance)
+                        : -gravity->law->work(gravity, origin, start + distance, -distance);
+}
+
+static inline double gravity_work(const Gravity *gravity, Level from, double distance) {
+    return gravity_work_after(gravity, from, 0, distance);
 }

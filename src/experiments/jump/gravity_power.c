@@ -8,18 +8,19 @@ static double strength(const Gravity *gravity, Level level) {
 }
 
 // g0 R/m · (x_outer^m − x_inner^m), with x = r/R and m = n + 1.
-static double work(const Gravity *gravity, Level inner, double distance) {
+static double work(const Gravity *gravity, Level origin, double start, double length) {
+    double inner = origin.radius + start;
     const JumpParameters *world = gravity->parameters;
     double m = world->exponent + 1;
-    double outer = (inner.radius + distance) / world->radius;
+    double outer = (inner + length) / world->radius;
     double scale = world->surface_gravity * world->radius;
     if (outer != 1) {
         scale *= portable_pow(outer, m);
     }
-    if (inner.radius <= 0) {
+    if (inner <= 0) {
         return m > 0 ? scale / m : INFINITY;
     }
-    double log_ratio = portable_log1p(distance / inner.radius);
+    double log_ratio = portable_log1p(length / inner);
     return m == 0 ? scale * log_ratio : -scale * portable_expm1(-m * log_ratio) / m;
 }
 

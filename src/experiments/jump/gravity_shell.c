@@ -102,7 +102,7 @@ static double graded_rule(const JumpParameters *world, const Zone *zone, double 
     return sum;
 }
 
-static double work(const Gravity *gravity, Level inner, double distance) {
+static double work(const Gravity *gravity, Level origin, double start, double length) {
     const JumpParameters *world = gravity->parameters;
     Level ground = {world->radius, 0};
     Level surface = {world->outer_radius, -thickness_of(world)};
@@ -114,18 +114,19 @@ static double work(const Gravity *gravity, Level inner, double distance) {
         {-INFINITY, surface, 1},
     };
     double sum = 0;
-    for (size_t i = 0; i < COUNT_OF(zones) && distance > 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(zones) && length > 0; i++) {
         const Zone *zone = &zones[i];
-        double room = inner.height - zone->end_height;
-        if (room <= 0) {
+        double end = origin.height - zone->end_height; // counted from `origin`, as `start` is
+        if (end <= start) {
             continue;
         }
-        double length = fmin(room, distance);
-        double gap = zone->sense > 0 ? zone->origin.height - inner.height : room - length;
-        sum += i == 0 ? gauss_rule(world, zone, inner.radius, length)
-                      : graded_rule(world, zone, gap, length);
-        inner = (Level){world->radius - zone->end_height, zone->end_height};
-        distance -= length;
+        double part = fmin(end - start, length);
+        double wall = origin.height - zone->origin.height;
+        double gap = zone->sense > 0 ? start - wall : (end - start) - part;
+        sum += i == 0 ? gauss_rule(world, zone, origin.radius + start, part)
+                      : graded_rule(world, zone, gap, part);
+        start = end;
+        length -= part;
     }
     return gravity->scale * sum;
 }

@@ -116,16 +116,17 @@ static double work_after(const GravityRow *row, double offset, double length) {
     return (row->gravity + row->slope * (offset + 0.5 * length)) * length;
 }
 
-static double work(const Gravity *gravity, Level inner, double distance) {
+static double work(const Gravity *gravity, Level origin, double start, double length) {
+    Level inner = level_outward(origin, start);
     const GravityRow *first = row_before(gravity, inner);
-    const GravityRow *last = row_before(gravity, level_outward(inner, distance));
+    const GravityRow *last = row_before(gravity, level_outward(inner, length));
     double offset = level_distance(first->level, inner);
     if (last <= first) {
-        return work_after(first, offset, distance);
+        return work_after(first, offset, length);
     }
     return work_after(first, offset, level_distance(inner, first[1].level)) +
            (last->work - first[1].work) +
-           work_after(last, 0, distance - level_distance(inner, last->level));
+           work_after(last, 0, length - level_distance(inner, last->level));
 }
 
 static bool kink(const Gravity *gravity, size_t index, Level *level) {

@@ -5,7 +5,7 @@
 
 extern const Experiment jump_experiment;
 
-enum { JUMP_MAX_STEPS = 100 * 1000 * 1000 };
+enum { JUMP_MAX_STEPS = 20 * 1000 * 1000 };
 
 // Each follows the order of its choices in descriptor.c.
 typedef enum { JUMP_LAW_POWER, JUMP_LAW_SHELL, JUMP_LAW_TABLE } JumpLaw;

@@ -9,7 +9,7 @@
 
 // On the polynomials' last terms; their integrals are far better than that.
 static const double TOLERANCE = 1e-11;
-enum { MAX_REJECTED_PANELS = 200000 };
+enum { SPARE_REJECTIONS = 2000, REJECTIONS_FOR_EACH_KINK = 100 };
 
 typedef struct {
     double start, width; // in w
@@ -20,12 +20,12 @@ typedef struct {
 typedef struct {
     double w, width; // where the next panel starts, and the width to try
     double work;     // of gravity, since the anchor
-    int rejected;
+    int rejections_left;
 } March;
 
 static double work_from(const Leg *leg, double w, double further) {
-    Level level = level_outward(leg->anchor, leg->sense * w * w);
-    return gravity_work(leg->gravity, level, leg->sense * further * (2 * w + further));
+    return gravity_work_after(leg->gravity, leg->anchor, leg->sense * w * w,
+                              leg->sense * further * (2 * w + further));
 }
 
 static Panel fit_panel(const Leg *leg, const March *march, double width) {
@@ -65,11 +65,11 @@ static bool march_to(Leg *leg, March *march, double distance, Error *error) {
         double width = is_last ? end - march->w : march->width;
         Panel panel = fit_panel(leg, march, width);
         // A singularity at the anchor looks alike at every scale, but soon stops mattering.
-        bool is_least = width < 1e-13 * march->w || width < 1e-18 * sqrt(leg->length);
+        bool is_least = width < 1e-13 * march->w || width < 1e-18 * end;
         if (!is_least &&
             !(fits(&panel.time_rate, leg->time) && fits(&panel.angle_rate, leg->angle))) {
             march->width = width / 2;
-            if (++march->rejected < MAX_REJECTED_PANELS) {
+            if (--march->rejections_left > 0) {
                 continue;
             }
             leg->time = NAN;
@@ -88,18 +88,26 @@ static bool march_to(Leg *leg, March *march, double distance, Error *error) {
     return true;
 }
 
+static bool march_by_mark_to(Leg *leg, March *march, double distance, Error *error) {
+    return march_to(leg, march, fmin(leg->mark, distance), error) &&
+           march_to(leg, march, distance, error);
+}
+
 bool leg_integrate(Leg *leg, Error *error) {
     // A path that grazes the center turns within a few times its least radius.
-    March march = {.width = sqrt(leg->anchor.radius > 0 ? leg->anchor.radius : leg->length)};
+    March march = {.width = sqrt(leg->anchor.radius > 0 ? leg->anchor.radius : leg->length),
+                   .rejections_left = SPARE_REJECTIONS};
     const GravityLaw *law = leg->gravity->law;
     Level kink;
     for (size_t i = 0; leg->sense > 0 && law->kink && law->kink(leg->gravity, i, &kink); i++) {
         double distance = level_distance(leg->anchor, kink);
-        if (distance > 0 && distance < leg->length && !march_to(leg, &march, distance, error)) {
+        march.rejections_left += REJECTIONS_FOR_EACH_KINK;
+        if (distance > 0 && distance < leg->length &&
+            !march_by_mark_to(leg, &march, distance, error)) {
             return false;
         }
     }
-    return march_to(leg, &march, leg->length, error) && buffer_check(&leg->panels, error);
+    return march_by_mark_to(leg, &march, leg->length, error) && buffer_check(&leg->panels, error);
 }
 
 void leg_free(Leg *leg) {
@@ -124,6 +132,9 @@ static const Panel *find_panel(const Leg *leg, double w, double time) {
 
 static LegPlace place_in(const Panel *panel, double share) {
     double w = panel->start + share * panel->width;
+    if (share == 0) { // the polynomials would add their rounding
+        return (LegPlace){w * w, panel->time, panel->angle};
+    }
     return (LegPlace){w * w, panel->time + legendre_integral(&panel->time_rate, 2 * share - 1),
                       panel->angle + legendre_integral(&panel->angle_rate, 2 * share - 1)};
 }

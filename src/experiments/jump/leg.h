@@ -12,6 +12,7 @@ typedef struct {
     double anchor_speed2; // radial speed squared; 0 at a turning point
     double sense;         // 1 outward, −1 inward
     double length;
+    double mark; // a distance whose time must keep its digits, however small
 
     // Set by leg_integrate.
     double time, angle;

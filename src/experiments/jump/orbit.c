@@ -100,7 +100,8 @@ static bool solve_between(Orbit *orbit, Turn inner, Turn outer, Error *error) {
                          .anchor = inner.level,
                          .anchor_speed2 = inner.speed2,
                          .sense = 1,
-                         .length = length - outer_length};
+                         .length = length - outer_length,
+                         .mark = inner.distance};
     orbit->outer = (Leg){
         .gravity = &launch->gravity, .anchor = outer.level, .sense = -1, .length = outer_length};
     if (!leg_integrate(&orbit->inner, error) || !leg_integrate(&orbit->outer, error)) {

@@ -135,9 +135,10 @@ static bool examine(Lane *lane, Frames *frames, size_t i) {
     if (has_landed || (lane->samples ? isinf(next_sample) : steps * dt >= lane->horizon)) {
         return false;
     }
-    if (steps >= JUMP_MAX_STEPS) {
+    double exact_steps = lane->jump->exact.time / dt;
+    if (steps >= JUMP_MAX_STEPS || (isfinite(exact_steps) && exact_steps > JUMP_MAX_STEPS)) {
         return FAIL_PARAMETER(error, "time_step",
-                              "the jump is still in the air after the limit of %g steps; raise "
+                              "the jump takes more than the limit of %g steps; raise "
                               "time_step",
                               (double)JUMP_MAX_STEPS);
     }
@@ -172,15 +173,14 @@ static void enter_lane(Frames *frames, size_t i, Lane *lane) {
                                          : 100 * sqrt(world->radius / world->surface_gravity);
     frames->gravity[i] = &launch->gravity;
     frames->radius[i] = world->radius;
-    frames->surface_gravity[i] = world->surface_gravity;
+    frames->surface_pull[i] = world->surface_gravity / world->radius;
     frames->exponent[i] = world->exponent;
     frames->time_step[i] = in_precision(world, world->time_step);
     frames->after.y[i] = in_precision(world, launch->level.height);
     frames->after.vx[i] = in_precision(world, launch->across);
     frames->after.vy[i] = in_precision(world, launch->up);
     frames->rising[i] = 1;
-    frames->stop_at[i] =
-        lane->samples ? 1 : fmin(JUMP_MAX_STEPS, lane->horizon / frames->time_step[i]);
+    frames->stop_at[i] = 1;
 }
 
 static void fly_lanes(Lane *lanes, size_t count, SimdPath simd) {
