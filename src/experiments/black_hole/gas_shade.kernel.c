@@ -3,13 +3,13 @@
 #include "experiments/black_hole/noise.h"
 
 // The largest eddies: how many fit around the disk, in a doubling of the radius, and in z/r.
-enum { EDDIES_AROUND = 8, EDDY_OCTAVES = 5 };
-#define EDDIES_ACROSS 7.F
+enum { EDDIES_AROUND = 16, EDDY_OCTAVES = 5 };
+#define EDDIES_ACROSS 8.F
 #define EDDIES_UP 16.F
-#define EDDY_GAIN 0.68F
+#define EDDY_GAIN 0.78F
 
 // At time 0 the pattern already trails, by this many turns in a doubling of the radius.
-#define WINDING 0.3F
+#define WINDING 0.22F
 
 // At full turbulence, a unit of noise changes each by this many powers of two.
 #define TEMPERATURE_SWING 0.2F

@@ -4,7 +4,19 @@
 #include "experiments/black_hole/ray_lanes.h"
 #include "experiments/black_hole/tracers.h"
 
-enum { MAX_PANELS = 1024 };
+enum { MAX_PANELS = 1024, MAX_NODES = 4 };
+
+// Gauss–Legendre quadrature on [0, 1].
+typedef struct {
+    int count;
+    double places[MAX_NODES], weights[MAX_NODES];
+} Rule;
+
+static const Rule two_points = {2, {0.21132486540518713, 0.7886751345948129}, {0.5, 0.5}};
+static const Rule four_points = {
+    4,
+    {0.06943184420297371, 0.33000947820757187, 0.6699905217924281, 0.9305681557970263},
+    {0.17392742256872692, 0.32607257743127305, 0.32607257743127305, 0.17392742256872692}};
 
 LANES_INLINE Doubles spin_term(const Scene *scene, const RayBatch *rays, int i) {
     Doubles spin_energy = scene->ray_spin * doubles_load(rays->energy + i);
@@ -103,8 +115,9 @@ LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i,
     return -dragging - momentum * k / (at_pole * (at_pole + rate) + ELLIPTIC_TINY);
 }
 
-// The count is the batch's, not a vector's, so that every kernel path takes the same.
-static int count_panels(const Scene *scene, const RayBatch *rays, RaySet moving,
+// How many panels the longest move needs. It is the batch's, not a vector's, so that every kernel
+// path takes the same.
+static double panels_needed(const Scene *scene, const RayBatch *rays, RaySet moving,
                         const double *earlier) {
     double longest = 0;
     while (moving) {
@@ -114,42 +127,38 @@ static int count_panels(const Scene *scene, const RayBatch *rays, RaySet moving,
     }
     // Dragging has a pole on the horizon, which a camera close to it must resolve.
     double step = scene->twist_step * fmin(1, 1.5 * scene->camera.lapse);
-    return 1 + (int)fmin(longest / step, MAX_PANELS);
+    return fmin(longest / step, MAX_PANELS);
 }
 
-// The twist over one panel, by four-point Gauss–Legendre quadrature.
-LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i, Doubles start,
-                                 Doubles width) {
-    enum { NODES = 4 };
-    static const double places[NODES] = {0.06943184420297371, 0.33000947820757187,
-                                         0.6699905217924281, 0.9305681557970263};
-    static const double weights[NODES] = {0.17392742256872692, 0.32607257743127305,
-                                          0.32607257743127305, 0.17392742256872692};
-    QuarticWork work[2 * NODES];
-    for (int node = 0; node < NODES; node++) {
-        Doubles time = start + places[node] * width;
-        work[node] = lanes_begin_u(scene, rays, i, time);
-        work[NODES + node] = begin_angle(scene, rays, i, time);
+LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i, const Rule *rule,
+                                 Doubles start, Doubles width) {
+    QuarticWork work[2 * MAX_NODES];
+    for (int node = 0; node < rule->count; node++) {
+        Doubles time = start + rule->places[node] * width;
+        work[2 * node] = lanes_begin_u(scene, rays, i, time);
+        work[2 * node + 1] = begin_angle(scene, rays, i, time);
     }
-    quartic_double_up(work, 2 * NODES);
+    quartic_double_up(work, 2 * rule->count);
     Doubles sum = doubles_splat(0);
-    for (int node = 0; node < NODES; node++) {
-        sum += weights[node] * twist_rate(scene, rays, i, lanes_finish_u(scene, work + node),
-                                          quartic_finish(work + NODES + node));
+    for (int node = 0; node < rule->count; node++) {
+        sum += rule->weights[node] * twist_rate(scene, rays, i, lanes_finish_u(scene, work + 2 * node),
+                                                quartic_finish(work + 2 * node + 1));
     }
     return sum * width;
 }
 
 // From the earlier times to the present ones.
 static void add_twist(const Scene *scene, RayBatch *rays, RaySet moving, const double *earlier) {
-    int panels = count_panels(scene, rays, moving, earlier);
+    double needed = panels_needed(scene, rays, moving, earlier);
+    const Rule *rule = needed < 0.15 ? &two_points : &four_points;
+    int panels = 1 + (int)needed;
     FOR_EACH_VECTOR(i) {
         if (lanes_any(moving, i)) {
             Doubles start = doubles_load(earlier + i);
             Doubles width = (doubles_load(rays->time + i) - start) / (double)panels;
             Doubles twist = doubles_load(rays->twist + i);
             for (int panel = 0; panel < panels; panel++) {
-                twist += panel_twist(scene, rays, i, start + (double)panel * width, width);
+                twist += panel_twist(scene, rays, i, rule, start + (double)panel * width, width);
             }
             lanes_update(rays->twist + i, lanes_of(moving, i), twist);
         }

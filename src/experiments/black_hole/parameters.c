@@ -72,7 +72,7 @@ const Parameter black_hole_parameters[] = {
      .range = {1, 1e6, .above_min = true}, .help = "auto is the innermost stable orbit"},
     {MEMBER(disk.outer_radius, REAL), .unit = "M", .fallback = "20",
      .range = {1, 1e6, .above_min = true}, .help = "beyond the inner radius"},
-    {MEMBER(disk.temperature, REAL), .unit = "K", .fallback = "4500", .range = {1000, 1e9},
+    {MEMBER(disk.temperature, REAL), .unit = "K", .fallback = "3500", .range = {1000, 1e9},
      .help = "at the hottest radius, before turbulence and shifts"},
     {MEMBER(disk.opacity, REAL), .fallback = "0.9", .range = {0, 1},
      .help = "share of light that the disk stops face-on; 1 is opaque, 0 is no disk"},
@@ -93,7 +93,7 @@ const Parameter black_hole_parameters[] = {
 
     {MEMBER(film.exposure, REAL), .fallback = "0", .range = {-40, 40},
      .help = "in stops: each one doubles the light"},
-    {MEMBER(film.bloom, REAL), .fallback = "0.15", .range = {0, 1},
+    {MEMBER(film.bloom, REAL), .fallback = "0.12", .range = {0, 1},
      .help = "share of the light that spreads into a glow"},
     {MEMBER(film.tone_map, CHOICE), .fallback = "\"filmic\"", .choices = tone_maps,
      .help = "filmic rolls the highlights off; linear clips them at 1"},

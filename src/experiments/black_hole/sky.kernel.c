@@ -4,8 +4,8 @@
 
 // The galaxy's band passes close behind the hole, at a slant. Its width is in radians.
 static const float galactic_pole[3] = {0.12F, 0.5F, 0.8577F};
-static const Color galaxy_rim = {0.0045F, 0.0062F, 0.0125F, 0};
-static const Color galaxy_core = {0.022F, 0.016F, 0.012F, 0};
+static const Color galaxy_rim = {0.006F, 0.011F, 0.028F, 0};
+static const Color galaxy_core = {0.034F, 0.028F, 0.036F, 0};
 #define GALAXY_WIDTH 0.3F
 
 LANES_INLINE Floats narrowed(const double *values, double scale) {

@@ -5,7 +5,7 @@
 enum { STAR_COLORS = 32 };
 
 // The star of rank k has the flux BRIGHTEST · k^FLUX_SLOPE.
-#define BRIGHTEST 1.2e-4
+#define BRIGHTEST 2.5e-4
 #define FLUX_SLOPE (-0.8)
 #define COOLEST_KELVIN 3500
 #define HOTTEST_KELVIN 16000
