@@ -118,7 +118,7 @@ LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i,
 // How many panels the longest move needs. It is the batch's, not a vector's, so that every kernel
 // path takes the same.
 static double panels_needed(const Scene *scene, const RayBatch *rays, RaySet moving,
-                        const double *earlier) {
+                            const double *earlier) {
     double longest = 0;
     while (moving) {
         int ray = ray_pop(&moving);
@@ -141,8 +141,9 @@ LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i
     quartic_double_up(work, 2 * rule->count);
     Doubles sum = doubles_splat(0);
     for (int node = 0; node < rule->count; node++) {
-        sum += rule->weights[node] * twist_rate(scene, rays, i, lanes_finish_u(scene, work + 2 * node),
-                                                quartic_finish(work + 2 * node + 1));
+        sum +=
+            rule->weights[node] * twist_rate(scene, rays, i, lanes_finish_u(scene, work + 2 * node),
+                                             quartic_finish(work + 2 * node + 1));
     }
     return sum * width;
 }

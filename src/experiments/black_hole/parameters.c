@@ -72,8 +72,9 @@ const Parameter black_hole_parameters[] = {
      .range = {1, 1e6, .above_min = true}, .help = "auto is the innermost stable orbit"},
     {MEMBER(disk.outer_radius, REAL), .unit = "M", .fallback = "20",
      .range = {1, 1e6, .above_min = true}, .help = "beyond the inner radius"},
-    {MEMBER(disk.temperature, REAL), .unit = "K", .fallback = "3500", .range = {1000, 1e9},
-     .help = "at the hottest radius, before turbulence and shifts"},
+    {MEMBER(disk.temperature, REAL), .unit = "K", .fallback = AUTO, .range = {1000, 1e9},
+     .help =
+         "at the hottest radius; auto is 3500, more with positive spin, and 7000 for the article"},
     {MEMBER(disk.opacity, REAL), .fallback = "0.9", .range = {0, 1},
      .help = "share of light that the disk stops face-on; 1 is opaque, 0 is no disk"},
     {MEMBER(disk.turbulence, REAL), .fallback = "0.6", .range = {0, 1},
@@ -132,6 +133,14 @@ static bool choose_beam(BlackHoleParameters *parameters, Arena *arena, Error *er
     return true;
 }
 
+// A disk whose temperature falls steeply must be hotter, or only its rim would show.
+static double choose_temperature(const BlackHoleParameters *parameters) {
+    if (parameters->model == MODEL_ARTICLE) {
+        return 7000;
+    }
+    return 3500 * fmax(1, 6 / spacetime_innermost_stable_orbit(parameters->spin));
+}
+
 static bool check_radii(const BlackHoleParameters *parameters, Error *error) {
     const DiskParameters *disk = &parameters->disk;
     double horizon = spacetime_horizon(parameters->spin);
@@ -172,6 +181,9 @@ bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *er
     }
     if (isnan(parameters->disk.inner_radius)) {
         parameters->disk.inner_radius = spacetime_innermost_stable_orbit(parameters->spin);
+    }
+    if (isnan(parameters->disk.temperature)) {
+        parameters->disk.temperature = choose_temperature(parameters);
     }
     if (isnan(parameters->sky.stars)) {
         parameters->sky.stars = parameters->sky.file ? 0 : 1;
