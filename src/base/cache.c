@@ -96,8 +96,9 @@ static const void *build_entry(Cache *cache, CacheBuilder *build, const void *ke
     const void *value = build(context, &entry->arena, error);
     pthread_mutex_lock(&cache->lock);
     entry->value = value;
-    if (!value) {
-        drop(find(cache, build, key, key_size));
+    Entry **link = find(cache, build, key, key_size);
+    if (!value && *link) {
+        drop(link);
     }
     return value;
 }

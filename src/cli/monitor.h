@@ -36,9 +36,9 @@ void monitor_stop(Monitor *monitor);
 void monitor_begin_run(Monitor *monitor, MonitoredRun run);
 void monitor_end_run(Monitor *monitor);
 
-// For RunContext; `monitor` is the listener.
-void monitor_note(void *monitor, const char *text);
-void monitor_progress(void *monitor, double points_gained);
+// For RunContext; the listener is the Monitor.
+void monitor_note(void *listener, const char *text);
+void monitor_progress(void *listener, double points_gained);
 
 typedef struct {
     char text[32];
