@@ -12,7 +12,7 @@ stride = int(series_rows / 8) > 0 ? int(series_rows / 8) : 1
 set angles degrees
 unset title
 set multiplot layout 1,2 title figure_title font TITLE_FONT \
-    margins 0.06, 0.98, 0.15 + 0.035 * ceil(block_count / 4.0), 0.92 spacing 0.08
+    margins 0.06, 0.98, 0.13 + 0.037 * ceil(block_count / 2.0), 0.92 spacing 0.08
 
 set size ratio -1
 set xlabel "x (m)"
@@ -36,7 +36,7 @@ set size noratio
 set autoscale
 set xlabel time_label
 set ylabel turn_angle_label
-set key at screen 0.5, 0.02 center bottom horizontal maxcolumns 4
+set key at screen 0.5, 0.02 center bottom vertical maxrows ceil(block_count / 2.0)
 plot for [i=1:block_count] series(i) using "time":"turn_angle" with lines linetype i \
     title (block_count > 1 ? block_label[i] : "")
 unset multiplot

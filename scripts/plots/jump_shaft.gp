@@ -2,15 +2,16 @@
 #@ table series time position
 #@ values radius outer_radius max_depth
 
+outer = outer_radius[1] > 0 ? outer_radius[1] : 2 * radius[1] # NaN if it was left "auto"
 do for [side=-1:1:2] {
-    set object rectangle from graph 0, first side * radius[1] to graph 1, first side * outer_radius[1] \
+    set object rectangle from graph 0, first side * radius[1] to graph 1, first side * outer \
         fillcolor rgb "#efe6d8" fillstyle solid noborder behind
-    set label "rock" at graph 0.99, first side * (0.9 * outer_radius[1] + 0.1 * radius[1]) right textcolor rgb GRAY
+    set label "rock" at graph 0.99, first side * (0.9 * outer + 0.1 * radius[1]) right textcolor rgb GRAY
 }
 set label "cavity" at graph 0.01, first 0.8 * radius[1] left textcolor rgb GRAY
 set xlabel time_label
 set ylabel "position along the shaft (m)"
-set yrange [-1.05 * outer_radius[1]:1.05 * outer_radius[1]]
+set yrange [-1.05 * outer:1.05 * outer]
 set autoscale xfix
 set key at screen 0.5, 0.01 center bottom horizontal maxcolumns 2
 set bmargin 4.5 + ceil(block_count / 2.0) * 1.2

@@ -22,6 +22,8 @@ do for [i=1:block_count] {
     stats probes(i) using (column("region") > 1 || column("probe_position") < cavity_offset[i]): \
         (strcol(7) ne "NaN") nooutput name "BEYOND"
     stats probes(i) using (diverges(0)):(is_wild(0)) nooutput name "FLAG"
+    stats probes(i) using (strcol(5) ne "NaN") nooutput name "FINITE"
+    if (FINITE_sum == 0) { set yrange [-1:1] }
     by_height = BEYOND_sum_x == 0 # all on one side of the cavity, as in the article
 
     unset object
