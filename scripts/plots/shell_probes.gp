@@ -7,8 +7,9 @@
 
 law(p) = p == 2 ? "Newton's 1/s² pull" : p == 3 ? "the article's 1/s³ pull" : \
     sprintf("a pull of 1/s^%g", p)
+is_finite(n) = strstrt(strcol(n), "n") + strstrt(strcol(n), "N") == 0 # neither inf nor NaN
 is_wild(dummy) = column(4) > 0 && !diverges(0)
-estimate_if(condition) = condition && valid(5) ? column(5) : NaN
+estimate_if(condition) = condition && is_finite(5) ? column(5) : NaN
 place(dummy) = by_height ? column("relative_height") : column("probe_position")
 
 unset title
@@ -19,12 +20,14 @@ set bmargin 7.5
 set key bmargin center vertical maxrows 2
 do for [i=1:block_count] {
     set autoscale
-    stats probes(i) using (column("region") > 1 || column("probe_position") < cavity_offset[i]): \
-        (strcol(7) ne "NaN") nooutput name "BEYOND"
-    stats probes(i) using (diverges(0)):(is_wild(0)) nooutput name "FLAG"
-    stats probes(i) using (strcol(5) ne "NaN") nooutput name "FINITE"
-    if (FINITE_sum == 0) { set yrange [-1:1] }
-    by_height = BEYOND_sum_x == 0 # all on one side of the cavity, as in the article
+    stats probes(i) using (column("region") > 1 || column("probe_position") < cavity_offset[i]) \
+        nooutput name "BEYOND"
+    stats probes(i) skip 1 using (is_finite(5)) nooutput name "ESTIMATES"
+    stats probes(i) skip 1 using (is_finite(7)) nooutput name "EXACT"
+    stats probes(i) using (diverges(0)) nooutput name "DIVERGENT"
+    stats probes(i) using (is_wild(0)) nooutput name "WILD"
+    by_height = BEYOND_sum == 0 # all on one side of the cavity, as in the article
+    if (ESTIMATES_sum == 0) { set yrange [-1:1] }
 
     unset object
     do for [side=-1:(by_height ? -2 : 1):2] {
@@ -36,17 +39,21 @@ do for [i=1:block_count] {
     set title (is_named ? block_label[i] . ": " : "") . law(force_exponent[i]) font FONT
     set xlabel (by_height ? relative_height_label : probe_position_label)
     set autoscale xfix
+    if (probes_rows == 1) {
+        only = by_height ? relative_height_min : probe_position_min
+        set xrange [only - 1:only + 1]
+    }
     set y2range [0:1]
     plot probes(i) using (place(0)):7 with lines linestyle REFERENCE \
-            title (BEYOND_sum_y > 0 ? "exact" : ""), \
+            title (EXACT_sum > 0 ? "exact" : ""), \
          "" using (place(0)):(estimate_if(column(4) == 0)):(2 * column(6)) with yerrorbars \
             linetype 1 linewidth 1.2 title "estimate ± 2 standard errors", \
          "" using (place(0)):(estimate_if(is_wild(0))):(2 * column(6)) with yerrorbars \
             linecolor rgb ORANGE linewidth 1.2 pointtype 4 \
-            title (FLAG_sum_y > 0 ? "infinite variance: bars too small" : ""), \
+            title (WILD_sum > 0 ? "infinite variance: bars too small" : ""), \
          "" using (place(0)):(estimate_if(diverges(0))) with points linecolor rgb RED pointtype 2 \
             pointsize 1.3 linewidth 2 notitle, \
          "" using (place(0)):(diverges(0) ? 1 : NaN) axes x1y2 with impulses linecolor rgb RED \
-            linewidth 1.2 dashtype 2 title (FLAG_sum_x > 0 ? "the true value is infinite" : "")
+            linewidth 1.2 dashtype 2 title (DIVERGENT_sum > 0 ? "the true value is infinite" : "")
 }
 unset multiplot

@@ -37,7 +37,8 @@ def test_float32_is_a_games_arithmetic(gedanken):
     dt, height, speed, heights = np.float32(1 / 64), np.float32(0), np.float32(7.9), []
     while height >= 0:
         heights.append(height)
-        height, speed = height + dt * speed, speed + dt * np.float32(9.8 / 10 * (float(height) - 10))
+        pull = np.float32(9.8 / 10 * (float(height) - 10))
+        height, speed = height + dt * speed, speed + dt * pull
     result = gedanken.run("jump", {"integrator": "euler", "launch_speed": 7.9, "time_step": 1 / 64,
                                    "duration": 4, "output_samples": 257},
                           sweep={"precision": ["float32", "float64"]})

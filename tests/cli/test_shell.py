@@ -63,13 +63,14 @@ def test_the_field_is_the_slope_of_the_potential(gedanken):
                     rtol=1e-6, atol=1e-8)
 
 
-@pytest.mark.parametrize("method", ["cube", "uniform", "sobol", "vegas"])
-def test_point_methods_agree_with_rays_in_an_odd_world(gedanken, method):
-    world = {"cavity_offset": 15, "flattening": 0.3, "center_density": 4, "samples": 65536,
+@pytest.mark.parametrize("method, samples", [("cube", 200000), ("uniform", 65536),
+                                             ("sobol", 65536), ("vegas", 20000)])
+def test_point_methods_agree_with_rays_in_an_odd_world(gedanken, method, samples):
+    world = {"cavity_offset": 15, "flattening": 0.3, "center_density": 4, "samples": 16384,
              "probes": [-140, -10, 15, 45, 200]}
     sweep = {"force_exponent": [1, 2, 2.5, 3]}
     rays = gedanken.run("shell", world, sweep=sweep)
-    points = gedanken.run("shell", {**world, "method": method}, sweep=sweep)
+    points = gedanken.run("shell", {**world, "method": method, "samples": samples}, sweep=sweep)
     assert np.all(np.isnan(rays["field_exact"]))
     for name in "field", "potential":
         error = f"{name}_standard_error"

@@ -9,8 +9,8 @@ typedef struct {
 } BallProbe;
 
 // Positive away from the center, so negative. −inf on the surface for p >= 3.
-double ball_field(BallProbe probe, double exponent);
+double ball_field(BallProbe probe, double p);
 
 // The integral of s^(1−p)/(1−p), or of ln s for p = 1. Inside the ball for p >= 4 it leaves out an
 // infinite constant, which cancels in a cavity.
-double ball_potential(BallProbe probe, double exponent);
+double ball_potential(BallProbe probe, double p);
