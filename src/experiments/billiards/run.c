@@ -13,7 +13,9 @@ static const BilliardsMethod *const methods[] = {
 
 typedef struct {
     Point *point;
+    const RunContext *context;
     const BilliardsMethod *method;
+    double time;
     Game game;
     Game *exact; // played alongside a stepped game, if its error is wanted
     Statistics statistics;
@@ -43,10 +45,21 @@ static ImpactLog open_log(const Point *point) {
     return log;
 }
 
+// Goes in short stretches, so that the progress shows. Time 0 comes before any impact.
 static bool advance(Match *match, double time) {
-    Error *error = match->point->error;
-    return match->method->advance(&match->game, time, error) &&
-           (!match->exact || billiards_event_method.advance(match->exact, time, error));
+    Point *point = match->point;
+    double duration = ((const BilliardsParameters *)point->parameters)->duration;
+    while (match->time < time) {
+        double next = match->time + duration / 16;
+        next = next > match->time && next < time ? next : time;
+        if (!match->method->advance(&match->game, next, point->error) ||
+            (match->exact && !billiards_event_method.advance(match->exact, next, point->error))) {
+            return false;
+        }
+        point_progress(point, match->context, (next - match->time) / duration);
+        match->time = next;
+    }
+    return true;
 }
 
 static double position_error(const Match *match) {
@@ -115,15 +128,11 @@ static double evenly_spaced(double from, double to, size_t index, size_t count) 
     return index + 1 < count ? lesser(time, to) : to;
 }
 
-// What is recorded at the start comes before any impact, even one at time 0.
-static bool play(Match *match, const RunContext *context) {
+static bool play(Match *match) {
     const BilliardsParameters *parameters = match->point->parameters;
     size_t sample_count = samples_wanted(match->point);
     size_t sample = 0;
     match->statistics.start = billiards_totals(&match->game);
-    if (sample_count > 0) {
-        record_sample(match, sample++, 0);
-    }
     for (int checkpoint = 0; checkpoint < CHECKPOINTS; checkpoint++) {
         double stop = evenly_spaced(parameters->warmup, parameters->duration, (size_t)checkpoint,
                                     CHECKPOINTS);
@@ -132,16 +141,15 @@ static bool play(Match *match, const RunContext *context) {
             if (time > stop) {
                 break;
             }
-            if (time > 0 && !advance(match, time)) {
+            if (!advance(match, time)) {
                 return false;
             }
             record_sample(match, sample, time);
         }
-        if (stop > 0 && !advance(match, stop)) {
+        if (!advance(match, stop)) {
             return false;
         }
         record_checkpoint(match, checkpoint);
-        point_progress(match->point, context, 1.0 / CHECKPOINTS);
     }
     return true;
 }
@@ -203,12 +211,13 @@ bool billiards_run(Point *point, const RunContext *context) {
     const BilliardsParameters *parameters = point->parameters;
     Game exact = {.simd = context->simd};
     Match match = {.point = point,
+                   .context = context,
                    .method = methods[parameters->method],
                    .game = {.simd = context->simd, .log = open_log(point)},
                    .exact = billiards_needs_exact_game(parameters, context) ? &exact : NULL};
     if (!start_game(&match.game, match.method, point) ||
         (match.exact && !start_game(match.exact, &billiards_event_method, point)) ||
-        !play(&match, context)) {
+        !play(&match)) {
         return false;
     }
     const Game *game = &match.game;

@@ -1,0 +1,33 @@
+# The table at the end of a game, the balls colored by speed, with their tracks if `position` is there.
+#@ each
+#@ uses billiards_cloth.gp
+#@ table balls final_position final_velocity ball_radius
+#@ table tracks ball? time? position?
+#@ size 900 620
+x_low = final_position_x_min; x_high = final_position_x_max
+y_low = final_position_y_min; y_high = final_position_y_max
+if (has_position) {
+    x_low = position_x_min; x_high = position_x_max; y_low = position_y_min; y_high = position_y_max
+}
+load "billiards_cloth.gp"
+set cblabel "speed (m/s)"
+speed(dummy) = sqrt(column("final_velocity_x")**2 + column("final_velocity_y")**2)
+top = greater(greater(-final_velocity_x_min, final_velocity_x_max), \
+              greater(-final_velocity_y_min, final_velocity_y_max))
+set cbrange [0:top > 0 ? 1.1 * top : 1]
+
+# A track breaks where its ball passes through the seam of a periodic table.
+last_x = last_y = 0
+wraps(x, y) = table_boundary[1] eq "periodic" && \
+    (abs(x - last_x) > x_high / 2 || abs(y - last_y) > y_high / 2)
+unbroken(x, y) = (kept = wraps(x, y) ? NaN : y, last_x = x, last_y = y, kept)
+TRACKS = !has_position ? "NaN" : 'tracks(1) using "position_x":\
+    (unbroken(column("position_x"), column("position_y"))):(int(column("ball")) % 12 + 1) \
+    with lines linewidth 1 linecolor variable'
+
+# A ball too small to see is drawn two pixels wide.
+least_radius = greater(x_high - x_low, y_high - y_low) / figure_width
+plot @OBSTACLES, @TRACKS, \
+     balls(1) using "final_position_x":"final_position_y":\
+         (greater(column("ball_radius"), least_radius)):(speed(0)) \
+         with circles linecolor palette fillstyle solid noborder
