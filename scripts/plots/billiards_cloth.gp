@@ -16,8 +16,8 @@ if (table_boundary[1] ne "open") {
     x_low = 0; x_high = table_size_x[1]; y_low = 0; y_high = table_size_y[1]
     margin = 0
     set object 1 rectangle from graph 0, 0 to graph 1, 1 behind fillcolor rgb CLOTH fillstyle solid noborder
-    solid = table_boundary[1] eq "cushions"
-    set border 15 front linewidth solid ? 2.5 : 1 dashtype solid ? 1 : 2 linecolor rgb INK
+    set border 15 front linewidth 2.5 linecolor rgb INK
+    if (table_boundary[1] eq "periodic") { set border 15 front linestyle REFERENCE }
 } else {
     margin = 1.2 * ball_radius_max + 0.03 * greater(x_high - x_low, y_high - y_low)
 }

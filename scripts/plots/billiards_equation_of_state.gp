@@ -20,6 +20,7 @@ plot fit_at(x) with lines linestyle REFERENCE title "Kolafa and Rottner", \
          title block_count > 1 ? block_label[i] : "simulated"
 
 unset key
+set rmargin 3
 set ylabel "difference from the fit (%)"
 percent(name) = 100 * column(name) / fit_at(column("gas_packing"))
 plot 0 with lines linestyle REFERENCE, \

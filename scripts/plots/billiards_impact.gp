@@ -3,7 +3,7 @@
 #@ each
 #@ table states ball sample velocity ball_radius
 #@ table impacts event_position event_impulse
-#@ option arrow_scale 0.5
+#@ option arrow_scale 0.35
 #@ size 1100 580
 array VX[4]; array VY[4]; array R[2]
 slot(dummy) = int(column("ball")) + (column("sample") == 0 ? 1 : 3)
@@ -20,12 +20,13 @@ tangent(k) = arrow_scale * (VY[k] * nx - VX[k] * ny)
 unset title
 set multiplot layout 1,2 title figure_title font TITLE_FONT
 set size ratio -1
-reach = 1.45 * (R[1] + R[2])
+reach = 1.3 * (R[1] + R[2])
 set xrange [(X(1) + X(2)) / 2 - reach:(X(1) + X(2)) / 2 + reach]
 set yrange [(Y(1) + Y(2)) / 2 - reach:(Y(1) + Y(2)) / 2 + reach]
 set xlabel "x (m)"
 set ylabel "y (m)"
 unset grid
+set clip two
 set key top left
 set style arrow 1 head filled size screen 0.012, 20 fixed linewidth 2.5 linecolor rgb INK
 set style arrow 2 head filled size screen 0.012, 20 fixed linewidth 2.5 linecolor rgb RED

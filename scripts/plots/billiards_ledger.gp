@@ -5,8 +5,7 @@
 unset title
 set multiplot layout 1,2 title figure_title font TITLE_FONT
 set xlabel time_label
-set key below horizontal
-set bmargin 7
+set key bottom left opaque
 name(i, alone) = block_count > 1 ? block_label[i] : alone
 
 set ylabel kinetic_energy_label
@@ -18,9 +17,9 @@ plot for [i=1:block_count] series(i) using "time":"kinetic_energy" \
 
 set ylabel "momentum along x (kg m/s)"
 reach = abs(momentum_x_min) > abs(momentum_x_max) ? abs(momentum_x_min) : abs(momentum_x_max)
-if (reach > 0) { set yrange [-1.1 * reach:1.1 * reach] } else { set yrange [-1:1] }
+if (reach > 0) { set yrange [-1.4 * reach:1.1 * reach] } else { set yrange [-1:1] }
 plot for [i=1:block_count] series(i) using "time":"momentum_x" \
-         with lines linetype i linewidth 1.5 title name(i, "of the balls"), \
+         with lines linetype i linewidth 1.5 title block_count > 1 ? "" : "of the balls", \
      for [i=1:block_count] series(i) using "time":(column("momentum_x") - column("cushion_impulse_x")) \
          with lines linestyle REFERENCE title i == 1 ? "less the cushions' impulse" : ""
 unset multiplot

@@ -3,18 +3,18 @@
 #@ uses billiards_cloth.gp
 #@ table balls final_position final_velocity ball_radius
 #@ table tracks ball? time? position?
+#@ values method
 #@ size 900 620
 x_low = final_position_x_min; x_high = final_position_x_max
 y_low = final_position_y_min; y_high = final_position_y_max
 if (has_position) {
     x_low = position_x_min; x_high = position_x_max; y_low = position_y_min; y_high = position_y_max
 }
+speed(dummy) = sqrt(column("final_velocity_x")**2 + column("final_velocity_y")**2)
+stats [*:*][*:*] balls(1) using (speed(0)) nooutput
 load "billiards_cloth.gp"
 set cblabel "speed (m/s)"
-speed(dummy) = sqrt(column("final_velocity_x")**2 + column("final_velocity_y")**2)
-top = greater(greater(-final_velocity_x_min, final_velocity_x_max), \
-              greater(-final_velocity_y_min, final_velocity_y_max))
-set cbrange [0:top > 0 ? 1.1 * top : 1]
+set cbrange [0:STATS_max > 0 ? STATS_max : 1]
 
 # A track breaks where its ball passes through the seam of a periodic table.
 last_x = last_y = 0
@@ -30,4 +30,4 @@ least_radius = greater(x_high - x_low, y_high - y_low) / figure_width
 plot @OBSTACLES, @TRACKS, \
      balls(1) using "final_position_x":"final_position_y":\
          (greater(column("ball_radius"), least_radius)):(speed(0)) \
-         with circles linecolor palette fillstyle solid noborder
+         with circles linecolor palette fillstyle transparent solid (method[1] eq "event" ? 1 : 0.7) noborder

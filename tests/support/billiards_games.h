@@ -9,6 +9,13 @@ Rules elastic_rules(void);
 // Equal balls of unit diameter and temperature, unless the caller then changes them.
 BilliardsParameters gas_parameters(int64_t count, double packing, Boundary boundary);
 
+// Restitutions from 0.8 to 1.
+Rules random_rules(uint64_t seed);
+
+// Up to 60 balls of mixed mass, whose radii differ up to 40 times, and up to three obstacles. The
+// boundary is the seed modulo 3. Aborts on failure.
+Playfield random_table(uint64_t seed, Arena *arena);
+
 // These abort on failure.
 Playfield place_gas(BilliardsParameters parameters, uint64_t seed, Arena *arena);
 Playfield copy_field(const Playfield *field, Arena *arena);

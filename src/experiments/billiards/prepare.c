@@ -10,7 +10,7 @@ static const double SECONDS_PER_EVENT = 1e-7;
 static const double SECONDS_PER_BALL_STEP = 6e-8;
 static const double SECONDS_PER_BALL_SAMPLE = 5e-9;
 static const double SECONDS_PER_BALL = 3e-6; // to place it and to gather statistics
-static const double BYTES_PER_BALL = 140;
+static const double BYTES_PER_BALL = 135;
 
 static double mean_diameter(const BallCensus *census) {
     return census->diameters / census->count;
@@ -52,7 +52,7 @@ static bool resolve_averages(BilliardsParameters *parameters, Error *error) {
                  lesser(5 * mean_diameter(&parameters->census), half_table));
     if (billiards_when_pairs.holds(parameters) && parameters->max_separation > half_table) {
         return FAIL_PARAMETER(error, "max_separation",
-                              "%g m is more than half the table; make it %g m or less",
+                              "a max_separation of %g m is more than half the table; make it %g m or less",
                               parameters->max_separation, half_table);
     }
     return true;
@@ -83,7 +83,9 @@ static bool plan_work(const BilliardsParameters *parameters, const RunContext *c
     bool stepped = parameters->method != METHOD_EVENT;
     bool both = billiards_needs_exact_game(parameters, context);
     plan->memory_bytes = discs * BYTES_PER_BALL * (1 + both);
-    plan->seconds = 2e-5 + discs * SECONDS_PER_BALL;
+    bool relaxes = parameters->start == START_GAS &&
+                   (discs > balls || parameters->census.least_radius < parameters->census.largest_radius);
+    plan->seconds = 2e-5 + discs * SECONDS_PER_BALL * (relaxes ? 5 : 1);
     double steps = stepped ? parameters->duration / parameters->rules.time_step : 0;
     bool seeks_overlaps = context->wanted[OUT_OVERLAP] || context->wanted[OUT_OVERLAPPING_PAIRS];
     return add_work(plan, stepped && !both ? 0 : events, SECONDS_PER_EVENT, "events", "duration",

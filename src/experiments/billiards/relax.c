@@ -66,7 +66,7 @@ static bool relax_in(Playfield *field, Arena *arena, Error *error) {
         }
     }
     return FAIL_PARAMETER(error, "gas.packing",
-                          "the balls jam before they all find room; lower the packing%s",
+                          "the balls jam before they all find room; lower gas.packing%s",
                           field->disc_count > field->ball_count ? ", or shrink the obstacles" : "");
 }
 

@@ -41,8 +41,8 @@ static bool check_packing(const BilliardsParameters *parameters, Error *error) {
     double densest = greater(gas->packing * room * room, MAX_DISORDERED_PACKING);
     return room >= 1 ||
            FAIL_PARAMETER(error, "gas.packing",
-                          "these %lld balls can be placed up to a packing of %.3f; lower it, or "
-                          "take more balls of one size, or a periodic table",
+                          "these %lld balls cannot be placed above a packing of %.3f; lower "
+                          "gas.packing, or take more balls of one size, or a periodic table",
                           (long long)gas->count, floor(1000 * densest) / 1000);
 }
 
