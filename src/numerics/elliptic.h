@@ -1,6 +1,7 @@
 // Motion in one dimension whose squared speed is a quartic, ẋ² = f(x), in closed form, for
 // *.kernel.c files. Everything goes through Weierstrass's ℘, so no case depends on the roots of f
-// (Whittaker and Watson, A Course of Modern Analysis, section 20.6).
+// (Whittaker and Watson, A Course of Modern Analysis, section 20.6). Near a double root of f it
+// is as good as f's rounding allows; near two at once, it loses more digits.
 #pragma once
 
 #include "numerics/quick_math.h"

@@ -1,12 +1,13 @@
 // The tracers against scalar RK4 and against Gyoto, and the cost of a frame, a film and an 8K
 // picture.
+#include "base/clock.h"
 #include "config/config.h"
 #include "experiments/black_hole/black_hole.h"
 #include "experiments/black_hole/outputs.h"
 #include "experiments/black_hole/scene.h"
 #include "support/bench.h"
+#include "support/bench_process.h"
 #include "support/black_hole_gyoto.h"
-#include "support/child.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@
 
 enum { CACHE_BYTES = 512 * 1000 * 1000, FILM_FRAMES = 120 };
 
-// tan(field_of_view / 2) is 0.75. A step of 0.03 radians gives radii to 1e-6.
+// tan(field_of_view / 2) is 0.75. A step of 0.03 radians gives radii to 1e-6 in orders 0 and 1.
 #define VIEW "\"camera.field_of_view\": 73.73979529168804, "
 #define SQUARE VIEW "\"camera.width\": 1024, \"camera.height\": 1024"
 #define FRAME VIEW "\"camera.width\": 1920, \"camera.height\": 1080, \"camera.supersampling\": 1"
@@ -186,37 +187,15 @@ static void measure_film(void) {
     trial.context.workers = workers_create(2, &trial.error);
     trial.context.cache = cache_create(CACHE_BYTES, trial.context.workers, &trial.error);
     require(trial.context.workers && trial.context.cache, &trial.error);
-    double start = wall_clock();
+    double start = clock_seconds();
     double cpu_seconds = bench_seconds(play_film, &trial, 1);
-    double seconds = wall_clock() - start;
+    double seconds = clock_seconds() - start;
     bench_at_least("1080p film, fixed camera, 2 threads, in memory: frames/s over 60",
                    FILM_FRAMES / seconds / 60, 1);
     bench_figure("  CPU time of a frame", 1e3 * cpu_seconds / FILM_FRAMES, "ms");
     cache_destroy(trial.context.cache);
     workers_destroy(trial.context.workers);
     config_free(&trial.config);
-}
-
-// The whole program on two threads, its result file included.
-static ChildCost run_program(const char *config) {
-    const char *program = getenv("GEDANKEN");
-    ChildFiles files;
-    ChildCost cost;
-    const char *arguments[] = {program ? program : "build/gedanken",
-                               "run",
-                               files.input,
-                               "-o",
-                               files.output,
-                               "--threads",
-                               "2",
-                               "--quiet",
-                               NULL};
-    if (!child_files_create(&files, "config.json", config, "result.h5") ||
-        !child_run(arguments, &cost)) {
-        cost = (ChildCost){NAN, NAN, NAN};
-    }
-    child_files_remove(&files);
-    return cost;
 }
 
 static void measure_programs(void) {
@@ -226,9 +205,11 @@ static void measure_programs(void) {
              "\"sweep\": {\"time\": {\"from\": 1, \"to\": %d, \"step\": 1}}}",
              FILM_FRAMES);
     bench_figure("  by `gedanken run`, file writing included",
-                 FILM_FRAMES / run_program(film).wall_seconds, "frames/s");
-    ChildCost cost = run_program("{\"experiment\": \"black_hole\", \"parameters\": {\"camera\": "
-                                 "{\"width\": 7680, \"height\": 4320, \"supersampling\": 4}}}");
+                 FILM_FRAMES / bench_run_config(film, 2, 1).wall_seconds, "frames/s");
+    ChildCost cost =
+        bench_run_config("{\"experiment\": \"black_hole\", \"parameters\": {\"camera\": "
+                         "{\"width\": 7680, \"height\": 4320, \"supersampling\": 4}}}",
+                         2, 1);
     bench_at_most("8K picture with 4x4 supersampling: peak memory", cost.peak_bytes / 1e6, "MB",
                   1000);
     bench_figure("  time on 2 threads", cost.wall_seconds, "s");

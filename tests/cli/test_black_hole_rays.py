@@ -36,7 +36,7 @@ def column(rays, key):
 
 
 @pytest.mark.parametrize("parameters, spinning, tolerance", [
-    ({}, False, 1e-10), ({"tracer": "rk4", "angle_step": 0.5}, False, 1e-6), ({}, True, 2e-8)])
+    ({}, False, 1e-11), ({"tracer": "rk4"}, False, 1e-6), ({}, True, 2e-9)])
 def test_reference_rays(gedanken, parameters, spinning, tolerance):
     rays = [ray for ray in RAYS if (ray["spin"] != 0) == spinning]
     result = single_rays(gedanken, rays, parameters)
@@ -171,9 +171,9 @@ def integrate_kerr(spin, radius, inclination, view, times):
 
 @pytest.mark.parametrize("spin, radius, inclination, pan, field", [
     (0.9, 30, 60, 0, 50), (-0.998, 6, 90, 30, 140), (0.998, 1.7, 75, 140, 150),
-    (0.95, 4, 20, 180, 40)])
+    (0.95, 4, 20, 180, 40), (0.9, 1.46, 50, 180, 40)])
 def test_kerr_sky_matches_integration(gedanken, spin, radius, inclination, pan, field):
-    """The last two cameras are in the ergosphere, and see rays that never cross the equator."""
+    """Two cameras are in the ergosphere; those that look away see rays swing about a pole."""
     result = maps(gedanken, {"spin": spin, "camera.distance": radius, "camera.pan": pan,
                              "camera.inclination": inclination, "camera.field_of_view": field,
                              "disk.inner_radius": 1e5, "disk.outer_radius": 1e5 + 1e-6},

@@ -1,25 +1,20 @@
 #include "support/child.h"
 
+#include "base/clock.h"
+
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-double wall_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static double seconds_of(struct timeval time) {
     return (double)time.tv_sec + 1e-6 * (double)time.tv_usec;
 }
 
 bool child_run(const char *const *arguments, ChildCost *cost) {
-    double start = wall_clock();
+    double start = clock_seconds();
     pid_t child = 0;
     int status = 0;
     struct rusage usage;
@@ -27,7 +22,7 @@ bool child_run(const char *const *arguments, ChildCost *cost) {
         wait4(child, &status, 0, &usage) != child) {
         return false;
     }
-    *cost = (ChildCost){.wall_seconds = wall_clock() - start,
+    *cost = (ChildCost){.wall_seconds = clock_seconds() - start,
                         .cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
                         .peak_bytes = 1024 * (double)usage.ru_maxrss};
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;

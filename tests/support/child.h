@@ -7,8 +7,6 @@ typedef struct {
     double wall_seconds, cpu_seconds, peak_bytes;
 } ChildCost;
 
-double wall_clock(void);
-
 // Runs a program from PATH without a shell. False if it is missing or fails. `arguments` ends with
 // NULL.
 bool child_run(const char *const *arguments, ChildCost *cost);

@@ -4,15 +4,18 @@
 #include "experiments/black_hole/jobs.h"
 #include "experiments/black_hole/panorama.h"
 #include "experiments/black_hole/scene.h"
-#include "numerics/portable_math.h"
+#include "experiments/black_hole/tile.h"
+
+#include <math.h>
 
 // Rough costs on one core, in seconds.
 #define SECONDS_PER_RAY 3e-8
 #define SECONDS_PER_KERR_RAY 1e-7
-#define SECONDS_PER_TWIST 2e-7
+#define SECONDS_PER_TWIST 1e-7
 #define SECONDS_PER_STEP 1e-9
-#define SECONDS_PER_SHADE 3e-8
-#define SECONDS_TO_SET_UP 1e-3
+#define SECONDS_PER_SHADE 2e-8
+#define SECONDS_PER_SKY 3e-8
+#define SECONDS_TO_SET_UP 2e-3
 
 // About four months of one core.
 #define MAX_SECONDS 1e7
@@ -37,11 +40,13 @@ static double round_up(int64_t count, int unit) {
 
 static double picture_seconds(const BlackHoleParameters *parameters) {
     const CameraParameters *camera = &parameters->camera;
-    double rays = round_up(camera->width, 8) * round_up(camera->height, 8) *
+    double rays = round_up(camera->width, TILE_SIDE) * round_up(camera->height, TILE_SIDE) *
                   (double)(camera->supersampling * camera->supersampling);
-    double samples = parameters->disk.thickness > 0 ? (double)parameters->disk.layers : 1;
+    // A ray that stays in the gas, as it does edge-on, takes more than one passage's worth.
+    double samples = parameters->disk.thickness > 0 ? 1.5 * (double)parameters->disk.layers : 1;
     double per_sample = SECONDS_PER_SHADE + (parameters->spin == 0 ? 0 : SECONDS_PER_TWIST);
-    return rays * (ray_seconds(parameters) + samples * per_sample);
+    double sky = parameters->sky.galaxy > 0 || parameters->sky.file ? SECONDS_PER_SKY : 0;
+    return rays * (ray_seconds(parameters) + samples * per_sample + sky);
 }
 
 static double maps_seconds(const BlackHoleParameters *parameters) {

@@ -4,7 +4,10 @@
 #include "experiments/black_hole/ray_lanes.h"
 #include "experiments/black_hole/tracers.h"
 
-enum { MAX_PANELS = 1024, MAX_NODES = 4 };
+enum { MAX_NODES = 4 };
+
+// Bounds the count of panels; only a ray on the very edge of capture goes so far.
+#define LONGEST_MOVE 2000
 
 // Gauss–Legendre quadrature on [0, 1].
 typedef struct {
@@ -115,19 +118,25 @@ LANES_INLINE Doubles twist_rate(const Scene *scene, const RayBatch *rays, int i,
     return -dragging - momentum * k / (at_pole * (at_pole + rate) + ELLIPTIC_TINY);
 }
 
-// How many panels the longest move needs. It is the batch's, not a vector's, so that every kernel
-// path takes the same.
-static double panels_needed(const Scene *scene, const RayBatch *rays, RaySet moving,
-                            const double *earlier) {
+// The moves of a batch, in about radians. Panels follow the batch, not a vector, so that every
+// kernel path takes the same.
+typedef struct {
+    double longest;
+    double from_pole; // the least way back to the horizon, where dragging has a pole
+} Moves;
+
+static Moves measure_moves(const Scene *scene, const RayBatch *rays, RaySet moving,
+                           const double *earlier) {
     double longest = 0;
+    double earliest = RAY_NEVER;
     while (moving) {
         int ray = ray_pop(&moving);
-        double phase = (rays->time[ray] - earlier[ray]) * (rays->total_momentum[ray] + 2);
-        longest = phase > longest ? phase : longest;
+        double rate = rays->total_momentum[ray] + 2;
+        double length = (rays->time[ray] - earlier[ray]) * rate;
+        longest = length > longest ? length : longest;
+        earliest = earlier[ray] * rate < earliest ? earlier[ray] * rate : earliest;
     }
-    // Dragging has a pole on the horizon, which a camera close to it must resolve.
-    double step = scene->twist_step * fmin(1, 1.5 * scene->camera.lapse);
-    return fmin(longest / step, MAX_PANELS);
+    return (Moves){fmin(longest, LONGEST_MOVE), 2 * scene->camera.lapse + earliest};
 }
 
 LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i, const Rule *rule,
@@ -150,19 +159,22 @@ LANES_INLINE Doubles panel_twist(const Scene *scene, const RayBatch *rays, int i
 
 // From the earlier times to the present ones.
 static void add_twist(const Scene *scene, RayBatch *rays, RaySet moving, const double *earlier) {
-    double needed = panels_needed(scene, rays, moving, earlier);
-    const Rule *rule = needed < 0.15 ? &two_points : &four_points;
-    int panels = 1 + (int)needed;
-    FOR_EACH_VECTOR(i) {
-        if (lanes_any(moving, i)) {
-            Doubles start = doubles_load(earlier + i);
-            Doubles width = (doubles_load(rays->time + i) - start) / (double)panels;
-            Doubles twist = doubles_load(rays->twist + i);
-            for (int panel = 0; panel < panels; panel++) {
-                twist += panel_twist(scene, rays, i, rule, start + (double)panel * width, width);
+    Moves moves = measure_moves(scene, rays, moving, earlier);
+    for (double done = 0; done < moves.longest;) {
+        double step = scene->twist_step * fmin(1, 0.6 * (moves.from_pole + done));
+        double next = fmin(done + step, moves.longest);
+        const Rule *rule = next - done < 0.15 * step ? &two_points : &four_points;
+        FOR_EACH_VECTOR(i) {
+            if (lanes_any(moving, i)) {
+                Doubles start = doubles_load(earlier + i);
+                Doubles scale = (doubles_load(rays->time + i) - start) / moves.longest;
+                Doubles gain =
+                    panel_twist(scene, rays, i, rule, start + done * scale, (next - done) * scale);
+                lanes_update(rays->twist + i, lanes_of(moving, i),
+                             doubles_load(rays->twist + i) + gain);
             }
-            lanes_update(rays->twist + i, lanes_of(moving, i), twist);
         }
+        done = next;
     }
 }
 

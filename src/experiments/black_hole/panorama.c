@@ -1,6 +1,5 @@
 #include "experiments/black_hole/panorama.h"
 
-#include "formats/png_read.h"
 #include "numerics/portable_math.h"
 
 static uint16_t *add_level(Panorama *panorama, int width, int height, Arena *arena, Error *error) {
@@ -43,7 +42,7 @@ static void shrink(const PanoramaLevel *fine, const PanoramaLevel *coarse) {
     }
 }
 
-static Panorama *from_image(const RgbImage *image, Arena *arena, Error *error) {
+Panorama *panorama_create(const RgbImage *image, Arena *arena, Error *error) {
     Panorama *panorama = ARENA_NEW(arena, Panorama, 1, error);
     int width = (int)image->width;
     int height = (int)image->height;
@@ -80,7 +79,7 @@ static void *build_panorama(const void *context, Arena *arena, Error *error) {
     bool read = input_file_read(file, &contents, error) &&
                 png_decode(&contents, file->path, PANORAMA_MAX_PIXELS, &temporary, &image, error);
     buffer_free(&contents);
-    Panorama *panorama = read ? from_image(&image, arena, error) : NULL;
+    Panorama *panorama = read ? panorama_create(&image, arena, error) : NULL;
     arena_free(&temporary);
     return panorama;
 }

@@ -4,6 +4,7 @@
 
 #include "base/input_file.h"
 #include "experiments/black_hole/color.h"
+#include "formats/png_read.h"
 
 enum { PANORAMA_MAX_PIXELS = 16384 * 8192, PANORAMA_MAX_LEVELS = 28 };
 
@@ -17,6 +18,9 @@ typedef struct {
     PanoramaLevel levels[PANORAMA_MAX_LEVELS];
 } Panorama;
 
+Panorama *panorama_create(const RgbImage *image, Arena *arena, Error *error);
+
+// The same from a PNG file, through the cache.
 const Panorama *panorama_acquire(const InputFile *file, Cache *cache, Error *error);
 
 // `x` and `y` run from 0 to 1, from the top left. `level` is log₂ of the patch's width in texels.

@@ -8,6 +8,9 @@ enum { MAX_SIDE = 32768, MAX_PIXELS = 1 << 27, AUTO_BEAM_RAYS = 128 };
 // How near a radius may come to the horizon or to the photon orbit, as a share of it.
 #define LEAST_MARGIN 1e-7
 
+// A thinner disk is drawn as a sheet: single precision could not place samples within it.
+#define LEAST_THICKNESS 1e-5
+
 static const char *const models[] = {"exact", "article", NULL};
 static const char *const tracers[] = {"closed_form", "rk4", NULL};
 static const char *const effects[] = {"bending", "doppler", "gravitational_shift", NULL};
@@ -37,7 +40,7 @@ const Parameter black_hole_parameters[] = {
      .help = "general relativity, or the article's first slope, gas speed, shift and temperature"},
     {MEMBER(tracer, CHOICE), .fallback = "\"closed_form\"", .choices = tracers,
      .help = "how rays are followed; rk4 is the article's way"},
-    {MEMBER(angle_step, REAL), .unit = "deg", .fallback = "1.5", .range = {0.001, 30},
+    {MEMBER(angle_step, REAL), .unit = "deg", .fallback = "1", .range = {0.001, 30},
      .help = "step in the angle that a ray sweeps", .when = &with_rk4},
     {MEMBER(spin, REAL), .fallback = "0", .range = {-0.998, 0.998},
      .help = "a/M; positive turns with the disk. Needs model exact and tracer closed_form"},
@@ -181,6 +184,9 @@ bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *er
     }
     if (isnan(parameters->disk.inner_radius)) {
         parameters->disk.inner_radius = spacetime_innermost_stable_orbit(parameters->spin);
+    }
+    if (parameters->disk.thickness < LEAST_THICKNESS) {
+        parameters->disk.thickness = 0;
     }
     if (isnan(parameters->disk.temperature)) {
         parameters->disk.temperature = choose_temperature(parameters);

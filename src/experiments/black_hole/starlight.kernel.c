@@ -75,8 +75,11 @@ static void find_spots(const SkyPatch *patch, Spots *spots) {
         floats_store(spots->second[1] + i, scale * second.y);
         floats_store(spots->second[2] + i, scale * second.z);
         floats_store(spots->round + i, blur * scale * scale);
-        floats_store(spots->peak + i,
-                     floats_load(patch->seen + i) * scale * (float)(4 / (PI * SPOT_RADIUS)));
+        // Next to a captured ray the footprint is not known, and any star is lost in it.
+        FloatMask known = (vectors_dot(footprint.across, footprint.across) < 0.9F) &
+                          (vectors_dot(footprint.down, footprint.down) < 0.9F);
+        Floats peak = floats_load(patch->seen + i) * scale * (float)(4 / (PI * SPOT_RADIUS));
+        floats_store(spots->peak + i, floats_select(known, peak, floats_splat(0)));
     }
 }
 
@@ -95,9 +98,10 @@ static void add_star(const SkyPatch *patch, const Spots *spots, const Star *star
         Vectors offset = vectors_subtract(place, patch_directions(patch, i));
         Floats first = vectors_dot(load_vectors(spots->first, i), offset);
         Floats second = vectors_dot(load_vectors(spots->second, i), offset);
-        Floats inside = 1 - first * first - second * second -
-                        floats_load(spots->round + i) * vectors_dot(offset, offset);
-        lit |= (RaySet)floats_mask_bits(inside > 0) << i;
+        Floats squared = vectors_dot(offset, offset);
+        Floats inside =
+            1 - first * first - second * second - floats_load(spots->round + i) * squared;
+        lit |= (RaySet)floats_mask_bits((inside > 0) & (squared < 1)) << i; // not from behind
         floats_store(weights + i, inside * inside * inside * floats_load(spots->peak + i));
     }
     while (lit) {
