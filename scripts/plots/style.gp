@@ -37,7 +37,7 @@ set linetype 11 linecolor rgb "#332288" linewidth 2 pointtype 10
 set linetype 12 linecolor rgb "#117733" linewidth 2 pointtype 14
 set linetype cycle 12
 REFERENCE = 100
-set style line REFERENCE linecolor rgb INK linewidth 1.3 dashtype (6, 5)
+set style line REFERENCE linecolor rgb INK linewidth 1.3 dashtype (18, 12)
 @SEQUENTIAL
 
 set border 3 linewidth 1 linecolor rgb "#555555"

@@ -87,56 +87,55 @@ static const Picture *append_result(Buffer *out, const Picture *picture) {
     return picture;
 }
 
-static const Picture *next_of(const Picture *picture, const Experiment *experiment) {
-    while (picture && experiment_find(picture->exhibit->experiment) != experiment) {
+static const char *article_of(const Experiment *experiment) {
+    return experiment ? experiment->article : "Experiments that this build does not have";
+}
+
+static const Picture *next_from(const Picture *picture, const char *article) {
+    while (picture &&
+           strcmp(article_of(experiment_find(picture->exhibit->experiment)), article) != 0) {
         picture = picture->next;
     }
     return picture;
 }
 
-static void append_contents(Buffer *out, const Picture *first) {
-    buffer_print(out, "<ul>\n");
-    const Experiment *experiment = NULL;
-    for (size_t i = 0; (experiment = experiment_at(i)); i++) {
-        if (next_of(first, experiment)) {
-            buffer_print(out, "<li><a href=\"#%s\">%s</a>: ", experiment->name, experiment->name);
-            markup_append_text(out, experiment->summary);
-            buffer_print(out, "</li>\n");
-        }
+// Two experiments may come from one article.
+static bool is_first_of_its_article(size_t index) {
+    size_t first = 0;
+    while (strcmp(article_of(experiment_at(first)), article_of(experiment_at(index))) != 0) {
+        first++;
     }
-    buffer_print(out, "</ul>\n");
+    return first == index;
 }
 
-static void append_sections(Buffer *out, const Picture *first) {
-    const char *article = "";
-    const Experiment *experiment = NULL;
-    size_t index = 0;
-    do { // the last round is for experiments that this build does not have
-        experiment = experiment_at(index++);
-        const Picture *picture = next_of(first, experiment);
-        if (!picture) {
+static void append_articles(Buffer *contents, Buffer *sections, const Picture *first) {
+    for (size_t i = 0; i == 0 || experiment_at(i - 1); i++) {
+        const char *article = article_of(experiment_at(i));
+        const Picture *picture = next_from(first, article);
+        if (!picture || !is_first_of_its_article(i)) {
             continue;
         }
-        const char *heading = experiment ? experiment->article : "Other results";
-        buffer_print(out, "<section id=\"%s\">\n", experiment ? experiment->name : "other");
-        if (strcmp(heading, article) != 0) {
-            append_element(out, "h2", heading);
-        }
-        article = heading;
+        buffer_print(contents, "<li><a href=\"#article-%zu\">", i);
+        markup_append_text(contents, article);
+        buffer_print(contents, "</a></li>\n");
+        buffer_print(sections, "<section id=\"article-%zu\">\n", i);
+        append_element(sections, "h2", article);
         while (picture) {
-            picture = next_of(append_result(out, picture), experiment);
+            picture = next_from(append_result(sections, picture), article);
         }
-        buffer_print(out, "</section>\n");
-    } while (experiment);
+        buffer_print(sections, "</section>\n");
+    }
 }
 
 bool index_page_write(const char *path, const Picture *first, Error *error) {
     Buffer page = {0};
-    buffer_print(&page, "%s", head);
-    append_contents(&page, first);
-    append_sections(&page, first);
-    buffer_print(&page, "</body>\n</html>\n");
-    bool ok = buffer_check(&page, error) && file_replace(path, page.data, page.size, error);
+    Buffer sections = {0};
+    buffer_print(&page, "%s<ul>\n", head);
+    append_articles(&page, &sections, first);
+    buffer_print(&page, "</ul>\n%s</body>\n</html>\n", buffer_text(&sections));
+    bool ok = buffer_check(&sections, error) && buffer_check(&page, error) &&
+              file_replace(path, page.data, page.size, error);
+    buffer_free(&sections);
     buffer_free(&page);
     return ok;
 }
