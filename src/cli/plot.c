@@ -40,7 +40,9 @@ static int worse(int status, int other) {
 
 static void report_picture(const Picture *picture) {
     PathText first = picture_path(picture, 0);
-    if (picture_is_numbered(picture)) {
+    if (picture->error.kind) {
+        report("%s", picture->error.message);
+    } else if (picture_is_numbered(picture)) {
         report("wrote %s and %zu more", first.text, picture->frame_count - 1);
     } else {
         report("wrote %s", first.text);
@@ -54,9 +56,12 @@ static int report_pictures(const Gallery *gallery, bool quiet) {
     int status = 0;
     const char *last_message = "";
     for (const Picture *picture = gallery->first; picture; picture = picture->next) {
-        if (!picture->error.kind && !quiet) {
-            report_picture(picture);
-        } else if (picture->error.kind && strcmp(picture->error.message, last_message) != 0) {
+        bool is_empty = picture->optional && picture->error.kind == ERROR_INPUT;
+        if (!picture->error.kind || is_empty) {
+            if (!quiet) {
+                report_picture(picture);
+            }
+        } else if (strcmp(picture->error.message, last_message) != 0) {
             status = worse(status, report_error(&picture->error));
             last_message = picture->error.message;
         }

@@ -1,5 +1,6 @@
 #include "plot/assignment.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -11,7 +12,8 @@ static void append_string(Buffer *out, const char *text) {
     for (size_t i = 0; text[i] && (i < LONGEST_STRING || (text[i] & 0xc0) == 0x80); i++) {
         unsigned char c = (unsigned char)text[i];
         if (c < ' ' || strchr("\"'\\`@$#;{}", c)) {
-            buffer_print(out, "\\0%03o", c);
+            // gnuplot 5 would take a fourth digit, and 6 would not; so the string ends before one.
+            buffer_print(out, "\\%03o%s", c, isdigit((unsigned char)text[i + 1]) ? "\".\"" : "");
         } else {
             buffer_append(out, &c, 1);
         }

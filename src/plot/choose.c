@@ -130,16 +130,37 @@ bool choose_pictures(const Result *result, const PlotEntry *flags, Arena *arena,
     return ok;
 }
 
-// What to write along an axis: `time` for `sample`, or the first number that its cases set.
-static const char *name_along(const Result *result, const ResultAxis *axis, const Dataset *y) {
-    const Dataset *coordinate = axis_coordinate(result, axis);
-    bool numbered = axis->swept && axis->scale->content == HOLDS_INTEGERS;
-    for (size_t i = 0; numbered && i < result->dataset_count; i++) {
-        if (is_numeric_parameter(&result->datasets[i], axis)) {
-            return result->datasets[i].name;
+// The parameter that best stands for cases or draws: the only one that they set, or the first of
+// those that the config has run in step. NULL if their number must do.
+static const Dataset *leading_parameter(const Result *result, const ResultAxis *axis) {
+    const Json *varied = json_get(json_get(result->config, "sweep"), "cases");
+    if (strcmp(axis->name, "draw") == 0) {
+        varied = json_get(json_get(json_get(result->config, "sweep"), "draws"), "ranges");
+    }
+    for (size_t i = 0; varied && varied->type == JSON_OBJECT && i < varied->count; i++) {
+        const Dataset *dataset = result_dataset(result, varied->items[i].key);
+        if (dataset && is_numeric_parameter(dataset, axis)) {
+            return dataset;
         }
     }
-    return coordinate && coordinate != y ? coordinate->name : axis->name;
+    const Dataset *last = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < result->dataset_count; i++) {
+        const Dataset *dataset = &result->datasets[i];
+        if (dataset->role == ROLE_PARAMETER && dataset_has_axis(dataset, axis)) {
+            last = dataset;
+            count++;
+        }
+    }
+    return count == 1 ? last : NULL;
+}
+
+// What to write along an axis: `time` for `sample`, a parameter for cases without labels.
+static const char *name_along(const Result *result, const ResultAxis *axis, const Dataset *y) {
+    bool numbered = axis->swept && axis->scale->content == HOLDS_INTEGERS;
+    const Dataset *along =
+        numbered ? leading_parameter(result, axis) : axis_coordinate(result, axis);
+    return along && along != y ? along->name : axis->name;
 }
 
 // The axes of y that could be a side of a map: its own, or if it has none, the sweep's.

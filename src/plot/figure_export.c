@@ -238,7 +238,7 @@ static bool export_measured(const Json *measured, const char *folder, Buffer *ou
 
 static bool export_variables(Figure *figure, const char *folder, PictureFormat terminal,
                              Buffer *out, Error *error) {
-    buffer_print(out, "Inf = 1e308 * 10\n");
+    buffer_print(out, "if (!exists(\"Inf\")) {\n    Inf = 1e308 * 10\n}\n");
     assign_text(out, "figure_format", "", picture_format_name(terminal));
     buffer_print(out, "frame_count = %zu\nblock_count = %zu\n", figure->frame_count,
                  figure->block_count);

@@ -70,6 +70,7 @@ static void append_number(Buffer *out, double value) {
 static void append_quoted(Buffer *out, const char *text) {
     buffer_print(out, "\"");
     for (; *text; text++) {
+        buffer_append(out, text, *text == '\\' ? 1 : 0); // gnuplot decodes escapes in data too
         bool is_space = *text == '\n' || *text == '\t';
         buffer_append(out, is_space ? " " : *text == '"' ? "'" : text, 1);
     }

@@ -184,12 +184,14 @@ static bool add_picture(Gallery *gallery, const Result *result, const Exhibit *e
         return false;
     }
     picture->exhibit = exhibit;
+    picture->optional = pick->optional;
     Job job = {gallery, result, &pick->entry, picture, {0}, false};
     Error failure = {0};
     bool ok = prepare_picture(&job, &failure);
     arena_free(&job.arena);
     if (ok || !job.unsuited || !pick->optional) {
         picture->error = ok ? picture->error : failure;
+        picture->optional &= ok;
         *(gallery->last ? &gallery->last->next : &gallery->first) = picture;
         gallery->last = picture;
         gallery->count++;

@@ -100,6 +100,12 @@ static bool run_gnuplot(Task *task, Error *error) {
     if (failure) {
         return FAIL_SYSTEM(error, "cannot start gnuplot: %s", strerror(failure));
     }
+    if (status != 0 && strstr(buffer_text(&task->log), "undefined!")) { // "All points undefined!"
+        return FAIL_INPUT(
+            error,
+            "%s: not drawn, as no point has finite values (on a logarithmic axis, positive ones)",
+            picture_path(task->picture, task->first_frame).text);
+    }
     size_t skipped = task->log.size > LOG_TAIL_BYTES ? task->log.size - LOG_TAIL_BYTES : 0;
     return status == 0 ||
            FAIL_SYSTEM(error,
@@ -143,6 +149,20 @@ static bool decode_drawn(void *context, size_t frame, Arena *arena, RgbImage *im
     return ok;
 }
 
+// gnuplot escapes every ampersand in an SVG's text but that of "&#x".
+static bool finish_escaping(Buffer *svg, Error *error) {
+    Buffer escaped = {0};
+    const char *rest = buffer_text(svg);
+    for (const char *found = NULL; (found = strstr(rest, "&#x")); rest = found + 1) {
+        buffer_append(&escaped, rest, (size_t)(found - rest));
+        buffer_print(&escaped, "&amp;");
+    }
+    buffer_append(&escaped, rest, strlen(rest));
+    buffer_free(svg);
+    *svg = escaped;
+    return buffer_check(svg, error);
+}
+
 static bool deliver(Picture *picture, Workers *workers, Error *error) {
     if (picture->format == FORMAT_GIF) {
         return picture_write_frames(picture, decode_drawn, picture, workers, error);
@@ -151,6 +171,7 @@ static bool deliver(Picture *picture, Workers *workers, Error *error) {
     for (size_t frame = 0; ok && frame < picture->frame_count; frame++) {
         Buffer file = {0};
         ok = read_drawn(picture, frame, &file, error) &&
+             (picture->format != FORMAT_SVG || finish_escaping(&file, error)) &&
              file_replace(picture_path(picture, frame).text, file.data, file.size, error);
         buffer_free(&file);
     }

@@ -22,6 +22,7 @@ typedef struct Picture {
     double frame_rate;
     const char *workshop; // the folder where gnuplot draws it; NULL if gnuplot has no part
     const char *notes;    // lines for the user, or NULL
+    bool optional;        // nobody asked for it by name, so having nothing to show is no failure
     Error error;
 } Picture;
 

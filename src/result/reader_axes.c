@@ -4,10 +4,12 @@
 
 #include "experiments/registry.h"
 
+#include <math.h>
 #include <string.h>
 
 // An axis needs no storage if a dataset along it is empty, so its length has a limit of its own.
 #define MAX_UNSCALED_LENGTH 1e10
+#define MAX_POINTS_WITHOUT_DATA 1e5
 
 const ResultAxis *result_axis(const Result *result, const char *name) {
     for (size_t i = 0; i < result->axis_count; i++) {
@@ -133,6 +135,22 @@ static bool find_dataset_axes(Result *result, Dataset *dataset, const hobj_ref_t
     return true;
 }
 
+// Short axes multiply to any number of points, so some dataset must have a value for each.
+static bool check_point_count(const Result *result, Error *error) {
+    double points = 1;
+    double most = MAX_POINTS_WITHOUT_DATA;
+    for (size_t i = 0; i < result->sweep_rank; i++) {
+        points *= (double)result->axes[i].length;
+    }
+    for (size_t i = 0; i < result->dataset_count; i++) {
+        most = fmax(most, (double)result->datasets[i].count);
+    }
+    return points <= most ||
+           FAIL_INPUT(error,
+                      "%s: refused: it declares a sweep of %.3g points, and has no data for them",
+                      result->path, points);
+}
+
 bool reader_find_axes(Result *result, Error *error) {
     if (!add_scales(result, error)) {
         return false;
@@ -148,5 +166,5 @@ bool reader_find_axes(Result *result, Error *error) {
             return false;
         }
     }
-    return true;
+    return check_point_count(result, error);
 }

@@ -43,6 +43,13 @@ def leave_a_chunk_out(file):
     file.create_dataset("extra", (8,), "f8", chunks=(4,))[:4] = 1
 
 
+@in_file
+def add_empty_sweep(file):
+    for name in "abc":
+        file[name] = range(10**4)
+    file.attrs["sweep_axes"] = "a b c"
+
+
 def make_pipe(path):
     path.unlink()
     os.mkfifo(path)
@@ -57,6 +64,7 @@ SPOILERS = {
     "virtual dataset": add_virtual,
     "declares a shape of 8 TB": new_dataset(shape=(10**6, 10**6), dtype="f8", chunks=(9, 9)),
     "declares a huge shape": new_dataset(shape=(0, 10**15), dtype="f8"),
+    "a sweep of 1e+12 points": add_empty_sweep,
     "cannot read extra": leave_a_chunk_out,
     "needs a filter": new_dataset(data=[0.0] * 99, compression="lzf"),
     "other than numbers or text": new_dataset(data=[1j]),

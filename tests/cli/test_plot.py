@@ -18,7 +18,7 @@ from harness import PROGRAM, ROOT
 
 GRID = {"radius": {"from": 10, "to": 1000, "count": 5, "spacing": "log"}, "launch_speed": [3, 5]}
 BLUE, ORANGE = (0x00, 0x72, 0xb2), (0xe6, 0x9f, 0x00)
-TRICKY = "`touch ran` \"; system('touch ran') # a_b @x $1 {/<b>&z} \\ Прыжок"
+TRICKY = "`touch ran` \"; system('touch ran') # a_b @x $1 {/<b>&z} \\n %s%n &#x Прыжок"
 
 
 def pictures(folder, pattern="*.png"):
@@ -50,7 +50,8 @@ def test_a_sweep_gets_a_picture_for_each_scalar(gedanken):
     ({"surface_gravity": [1, 9], "replicates": 2}, [],
      ["surface gravity (m/s²)", "mean ± standard deviation of the replicates"]),
     ({"integrator": ["euler", "rk4"]}, ["--log", "y"], ["euler", "rk4"]),
-    ({"cases": {"radius": [30, 10], "launch_speed": [1, 2]}}, ["--x", "radius"], ["radius (m)"]),
+    ({"cases": {"radius": [30, 10], "launch_speed": [1, 2]}}, [], ["radius (m)"]),
+    ({"cases": [{"radius": 30}, {"launch_speed": 1}]}, [], ["case"]),
     ({"draws": {"count": 9, "ranges": {"radius": {"from": 10, "to": 20}}}}, [], ["radius (m)"]),
 ])
 def test_axes_carry_names_and_units(gedanken, sweep, flags, words):
@@ -113,7 +114,8 @@ def test_text_and_paths_stay_text(gedanken):
     with h5py.File(path, "r+") as file:
         file["height"].attrs.update(units="'\n!touch ran", long_name="`touch ran`")
     gedanken("plot", path, "--y", "height", "--format", "svg", "--keep", "-o", "<out")
-    gedanken("plot", path, "--y", "apex_height", "--keep", "-o", "<out")
+    gedanken("plot", path, "--y", "apex_height", "--format", "svg", "--keep", "-o", "<out")
+    assert TRICKY.replace('"', "'") in svg_texts(gedanken.folder / f"<out/{name}_apex_height.svg")
     texts = svg_texts(gedanken.folder / f"<out/{name}_height.svg")
     assert texts.count(TRICKY) == 2 and "`touch ran` ('" in texts
     assert not list(gedanken.folder.rglob("ran"))
@@ -161,6 +163,12 @@ def test_a_failed_script_leaves_the_earlier_picture(gedanken, script, message):
     assert message in failure.stderr
     assert (gedanken.folder / "config_own.png").read_text() == "earlier"
     assert not os.listdir(gedanken.folder / "tmp")
+
+
+def test_a_picture_with_no_points_is_the_datas_fault(gedanken):
+    (gedanken.folder / "own.gp").write_text("plot '+' using 1:(NaN)\n")
+    failure = gedanken("plot", gedanken.result("jump"), "--script", "own.gp", status=2)
+    assert "no point has finite values" in failure.stderr
 
 
 def test_a_signal_stops_gnuplot_and_cleans_up(gedanken):
