@@ -62,7 +62,7 @@ typedef struct {
     Doubles p, derivative; // ℘ and ℘′, from 1/16 of the time on
 } QuarticWork;
 
-// For the motion that leaves x = 0 with velocity `speed`. It is good to rounding within one period.
+// For the motion that leaves x = 0 with velocity `speed`. It holds within one period.
 LANES_INLINE QuarticWork quartic_begin(Quartic f, Doubles speed, Doubles time) {
     Doubles time_squared = time * time;
     Quartic scaled = {f.c0, f.c1 * time, f.c2 * time_squared, f.c3 * time * time_squared,
@@ -73,12 +73,11 @@ LANES_INLINE QuarticWork quartic_begin(Quartic f, Doubles speed, Doubles time) {
     Doubles k4 = k2 * k2 * (1.0 / 3);
     Doubles k5 = k2 * k3 * (3.0 / 11);
     Doubles k6 = (2 * k2 * k4 + k3 * k3) * (1.0 / 13);
-    return (QuarticWork){.scaled = scaled,
-                         .g = g,
-                         .speed = speed,
-                         .time = time,
-                         .p = 256 * (1 + (k2 + k3 + (k4 + k5 + k6))),
-                         .derivative = 8192 * ((k2 + 2 * k3) + (3 * k4 + 4 * k5 + 5 * k6) - 1)};
+    Doubles k7 = k3 * k4 * (2.0 / 11);
+    Doubles k8 = (2 * (k2 * k6 + k3 * k5) + k4 * k4) * (3.0 / 85);
+    Doubles sum = (k2 + k3) + (k4 + k5 + k6) + (k7 + k8);
+    Doubles weighted = (k2 + 2 * k3) + (3 * k4 + 4 * k5 + 5 * k6) + (6 * k7 + 7 * k8);
+    return (QuarticWork){scaled, g, speed, time, 256 * (1 + sum), 8192 * (weighted - 1)};
 }
 
 // ℘ is doubled without the help of ℘′, so rounding cannot move it to a curve with other invariants.
