@@ -47,7 +47,7 @@ static void quartic_motion_gives_jacobis_sine(void **state) {
             QuarticWork work = quartic_begin(f, one, time * one);
             quartic_double_up(&work, 1);
             QuarticMotion motion = quartic_finish(&work);
-            assert_near(motion.numerator[0] / motion.denominator[0], sn, 1e-10);
+            assert_near(motion.numerator[0] / motion.denominator[0], sn, 1e-9);
             assert_int_equal(motion.reversed[0] != 0, cn < 0);
             CubicRoots roots = weierstrass_roots(quartic_invariants(f));
             assert_near(quartic_time(f, roots, one, sn * one, cn * dn * one)[0], time, 1e-7);

@@ -41,7 +41,7 @@ static void store_radiance(const Picture *picture, int top, int left, const Tile
 static void store_glow_cells(const Picture *picture, int tile_row, int tile_column,
                              const TileColors *colors) {
     for (int down = 0; down < CELLS_PER_TILE; down++) {
-        size_t row = (size_t)(tile_row * CELLS_PER_TILE + down);
+        size_t row = (size_t)tile_row * CELLS_PER_TILE + (size_t)down;
         Color *cells = picture->glow.cells + row * (size_t)picture->glow.width;
         for (int across = 0; across < CELLS_PER_TILE; across++) {
             const Color *p = colors->pixels + BLOOM_CELL * (down * TILE_SIDE + across);

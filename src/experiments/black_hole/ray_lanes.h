@@ -6,6 +6,7 @@
 
 enum { ALL_LANES = (1 << DOUBLE_LANES) - 1, BATCH_VECTORS = RAY_BATCH / DOUBLE_LANES };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
 #define FOR_EACH_VECTOR(i) for (int i = 0; (i) < RAY_BATCH; (i) += DOUBLE_LANES)
 
 LANES_INLINE bool lanes_any(RaySet set, int i) {

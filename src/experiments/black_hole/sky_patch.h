@@ -4,6 +4,7 @@
 #include "experiments/black_hole/bearing_lanes.h"
 #include "experiments/black_hole/sky.h"
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
 #define FOR_EACH_FLOAT_VECTOR(i) for (int i = 0; (i) < RAY_BATCH; (i) += FLOAT_LANES)
 
 typedef struct {
