@@ -13,8 +13,10 @@ PACKAGES := hdf5 gsl libcjson sleef libpng zlib libdeflate libmd
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null)
 
+# Tables leave out the fields that are zero.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+    -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wwrite-strings -Wno-missing-field-initializers \
+    $(if $(WERROR),-Werror)
 # No fused multiply-add, so that every compiler and CPU rounds alike. The other two let loops
 # vectorize and change no value.
 ARITHMETIC := -ffp-contract=off -fno-math-errno -fno-trapping-math

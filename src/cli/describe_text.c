@@ -60,7 +60,9 @@ static void write_entry(Buffer *out, Entry *entry, const char *joint, TextStyle 
         Buffer *heading = &entry->name;
         buffer_print(heading, "%s%s", entry->value.size > 0 ? joint : "",
                      buffer_text(&entry->value));
-        buffer_print(heading, entry->unit.size > 0 ? "  (%s)" : "", buffer_text(&entry->unit));
+        if (entry->unit.size > 0) {
+            buffer_print(heading, "  (%s)", entry->unit.data);
+        }
         buffer_print(&entry->meaning, "; %s", buffer_text(&entry->limits));
         if (style == STYLE_PLAIN) {
             buffer_print(out, "  %s", buffer_text(heading));

@@ -102,9 +102,12 @@ static void write_forms(Buffer *out, const Parameter *parameter) {
 static void write_description(Buffer *out, const Parameter *parameter) {
     Buffer text = {0};
     buffer_print(&text, "%s", parameter->help);
-    buffer_print(&text, parameter->unit ? " (%s)" : "", parameter->unit);
-    buffer_print(&text, parameter->when ? "; only when %s" : "",
-                 parameter->when ? parameter->when->text : "");
+    if (parameter->unit) {
+        buffer_print(&text, " (%s)", parameter->unit);
+    }
+    if (parameter->when) {
+        buffer_print(&text, "; only when %s", parameter->when->text);
+    }
     put(out, "'description': ");
     json_write_string(out, buffer_text(&text));
     buffer_free(&text);
@@ -114,7 +117,9 @@ static void write_definition(Buffer *out, const Experiment *experiment,
                              const Parameter *parameter) {
     buffer_print(out, ",\n\"%s.%s\": {", experiment->name, parameter->key);
     write_description(out, parameter);
-    buffer_print(out, parameter->fallback ? ", \"default\": %s" : "", parameter->fallback);
+    if (parameter->fallback) {
+        buffer_print(out, ", \"default\": %s", parameter->fallback);
+    }
     put(out, ", 'anyOf': [");
     write_forms(out, parameter);
     put(out, "]}");

@@ -56,7 +56,9 @@ static void write_missing(Buffer *faults, const char *const *holders, uint64_t c
         }
         if (!holders[i]) {
             buffer_print(faults, "%s%" PRIu64, runs++ == 0 ? "\n  missing: shard " : ",", start);
-            buffer_print(faults, i > start ? "-%" PRIu64 : "", i);
+        }
+        if (i > start) {
+            buffer_print(faults, "-%" PRIu64, i);
         }
     }
     if (runs > 0) {

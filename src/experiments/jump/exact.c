@@ -14,7 +14,7 @@ static Solver solver_for(const JumpParameters *world) {
 }
 
 void jump_solve_exact(Jump *const *jumps, size_t count, SimdPath simd) {
-    Jump *bins[BY_ORBIT + 1][JUMP_GROUP];
+    Jump *bins[BY_ORBIT + 1][JUMP_GROUP] = {0};
     size_t sizes[BY_ORBIT + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         Solver solver = solver_for(jumps[i]->launch.gravity.parameters);
