@@ -170,6 +170,7 @@ def test_check_shows_a_wrong_scale(gedanken):
     (box(without=["deck"]), {"mass": 60000, "center_of_mass": [0, 0.3, 1]}, "open deck dips"),
     (BARGE[1:], {}, "hole 0.5 m under the waterline"),
     (box((-5, 0, 0), (5, 2, 2), without=["starboard"]), {}, "hull.half"),
+    (box((-5, 0, 0), (5, 3, 2), without=["starboard", "deck"]), {}, "hull.half"),
     (BARGE, {"hull.half": True}, "one side of y = 0"),
     (BARGE, {"hull.up": "-x"}, "different axes"),
     (walls()["deck"], {}, "shortest"),

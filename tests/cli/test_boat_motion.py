@@ -106,6 +106,12 @@ def test_global_damping_goes_with_the_wet_share(gedanken):
         2e4 * 54 / 136 / (2 * MASS * FREQUENCY), rel=1e-3)
 
 
+def test_usual_damping_applies_only_when_none_is_given(gedanken):
+    result = gedanken.run("boat", {**BARGE, "forces": ["damping"], "release.offset": 0.001},
+                          sweep={"damping.quadratic": [0, 1]})
+    assert result["heave_damping_ratio"] == pytest.approx([0.1, 0], abs=1e-4)
+
+
 def test_towed_barge_meets_the_drag_formulas(gedanken):
     result = gedanken.run("boat", {
         **BARGE, "forces": ["viscous", "pressure_drag"], "tow.speed": 3, "duration": 0.01,
@@ -173,11 +179,11 @@ def test_the_articles_slamming_matches_an_independent_port(gedanken, step, as_po
 
 def test_the_ramps_rank_as_their_curves_do(gedanken):
     """One blow at a quarter of the full rate."""
-    result = gedanken.run("boat", {
-        **BARGE, "forces": ["slamming"], "release.height": 0.01, "time_step": 0.05,
-        "duration": 0.05, "slamming": {"model": "article", "stopping_time": 1,
-                                       "max_acceleration": 4 * 9.81}},
-        sweep={"slamming.ramp": ["linear", "power", "sigmoid", "step"]})
+    drop = {**BARGE, "forces": ["slamming"], "release.height": 0.01, "time_step": 0.05,
+            "duration": 0.05,
+            "slamming": {"model": "article", "stopping_time": 1, "max_acceleration": 4 * 9.81}}
+    result = gedanken.run("boat", drop,
+                          sweep={"slamming.ramp": ["linear", "power", "sigmoid", "step"]})
     blows = result["max_slamming_impulse"]
     assert blows / blows[0] == pytest.approx([1, 1 / 4, 4 / 10, 0], rel=0.03)
 
@@ -194,8 +200,8 @@ def test_outputs_never_change_the_motion(gedanken):
                                         {"time_step": 0.02, "pressure_drag.linear": 1e5}])
 def test_a_blow_up_suggests_a_step_that_works(gedanken, parameters):
     parameters = {**parameters, "hull.triangles": 100, "duration": 2}
-    failed = gedanken("run", gedanken.config("boat", parameters), status=None)
-    assert failed.returncode in (1, 2) and re.search("bl[eo]ws? up", failed.stderr)
+    failed = gedanken("run", gedanken.config("boat", parameters), status=1)
+    assert re.search("bl[eo]ws? up", failed.stderr)
     step = float(re.search(r"try a time_step of ([0-9.e-]+)", failed.stderr)[1])
     energy = gedanken.run("boat", {**parameters, "time_step": step})["energy"]
     assert energy[-1] < energy[0]

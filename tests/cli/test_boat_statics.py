@@ -61,10 +61,9 @@ def test_free_trim_arm_is_the_slope_of_the_least_energy(gedanken):
         sweep={"release.offset": {"from": 0.19, "to": 0.25, "count": 21},
                "release.trim": {"from": 5, "to": 7, "count": 21}}, outputs=["energy"])
     least = releases["energy"][..., 0].min() / (curve["displacement"] * 9.81)
-    fixed, free = (np.sum(curve[name][1:] + curve[name][:-1]) / 2 * np.radians(0.25)
-                   for name in ("righting_arm", "righting_arm_free_trim"))
-    assert free == pytest.approx(least, rel=1e-3)
-    assert fixed > 1.005 * free
+    arms = curve["righting_arm_free_trim"] * np.cos(np.radians(curve["free_trim"]))
+    assert np.sum(arms[1:] + arms[:-1]) / 2 * np.radians(0.25) == pytest.approx(least, rel=1e-3)
+    assert curve["righting_arm"].sum() > 1.01 * curve["righting_arm_free_trim"].sum()
 
 
 @pytest.mark.parametrize("hull, draft, exact", [

@@ -126,12 +126,14 @@ bool boat_vector_list(Vec3 vector, RealList *list, Arena *arena, Error *error);
 bool boat_prepare_statics(BoatParameters *p, const Hull *hull, Arena *arena, Error *error);
 bool boat_prepare_motion(BoatParameters *p, const Hull *hull, Arena *arena, Error *error);
 
-// Refuses a motion that would blow up or never end, and warns of one that would be crude.
+// Refuses a motion that is past a limit, and warns of one that would be crude.
 bool boat_check_motion(const BoatParameters *p, const Hull *hull, const RunContext *context,
                        Error *error);
 
 // Of small oscillations, in s; infinite where nothing restores the boat.
 double boat_natural_period(const BoatModel *model, Mode mode);
+
+double boat_highest_frequency(const BoatModel *model); // in rad/s
 
 // The longest of 1, 2 or 5 times a power of ten that is at most `limit`.
 double boat_round_step(double limit);

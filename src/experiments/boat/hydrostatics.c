@@ -17,18 +17,6 @@ Attitude attitude_of(Vec3 up) {
                       portable_atan2(up.x, sqrt(up.y * up.y + up.z * up.z))};
 }
 
-void surface_extent(const Surface *surface, Vec3 direction, double *low, double *high) {
-    double least = INFINITY;
-    double most = -INFINITY;
-    for (size_t i = 0; i < surface->vertex_count; i++) {
-        double height = vec3_dot(surface->vertices[i], direction);
-        least = height < least ? height : least;
-        most = height > most ? height : most;
-    }
-    *low = least;
-    *high = most;
-}
-
 // Integrals over the wet surface as seen from below, with z from the waterplane. By Gauss's theorem
 // they are those over the displaced volume and the waterplane.
 typedef struct {

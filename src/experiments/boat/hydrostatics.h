@@ -39,6 +39,3 @@ Vec3 hydrostatics_lever(const Hydrostatics *state, Vec3 center_of_mass);
 
 // The rim vertex that lies deepest under the water, or NULL if the rim is dry.
 const RimVertex *hydrostatics_flooded_rim(const Surface *surface, const Hydrostatics *state);
-
-// The least and greatest height of the vertices along a direction.
-void surface_extent(const Surface *surface, Vec3 direction, double *low, double *high);

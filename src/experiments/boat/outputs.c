@@ -78,6 +78,7 @@ const Output BOAT_OUTPUTS[] = {
     [OUT_RIGHTING_ARM_FREE_TRIM] =
         STATIC("righting_arm_free_trim", "m",
                "righting arm at free trim; NaN where an opening dips", 1e-9, "heel"),
+    [OUT_FREE_TRIM] = STATIC("free_trim", "deg", "trim that the heeled boat takes", 1e-7, "heel"),
     [OUT_SAVITSKY_TRIM] =
         MOTION("savitsky_trim", "deg", "trim by Savitsky's formulas; NaN outside their range", 0,
                BOAT_TOWED_PRISM, SCALAR),

@@ -1,8 +1,7 @@
 #include "experiments/boat/savitsky.h"
 
 #include "numerics/portable_math.h"
-
-enum { BISECTIONS = 52 };
+#include "numerics/root.h"
 
 static const double ROUGHNESS_ALLOWANCE = 0.0004;
 
@@ -15,20 +14,21 @@ static double with_deadrise(double flat_lift, double deadrise) {
     return flat_lift - 0.0065 * deadrise * portable_pow(flat_lift, 0.6);
 }
 
-// The wetted length, in beams, that carries the weight at this trim.
-static double length_ratio(const PlaningCraft *craft, double speed, double trim) {
-    double cv2 = speed * speed / (craft->gravity * craft->beam);
-    double needed =
-        craft->weight / (0.5 * craft->density * speed * speed * craft->beam * craft->beam);
-    double by_trim = portable_pow(trim, 1.1);
-    double low = 0;
-    double high = 100;
-    for (int i = 0; i < BISECTIONS; i++) {
-        double lambda = (low + high) / 2;
-        double flat_lift = by_trim * sqrt(lambda) * (0.012 + 0.0055 * lambda * lambda / cv2);
-        *(with_deadrise(flat_lift, craft->deadrise) > needed ? &high : &low) = lambda;
-    }
-    return high;
+typedef struct {
+    const PlaningCraft *craft;
+    double speed, trim;
+} Planing;
+
+// The lift less the weight, at a wetted length of `lambda` beams.
+static double excess_lift(const void *context, double lambda) {
+    const Planing *at = context;
+    const PlaningCraft *craft = at->craft;
+    double cv2 = at->speed * at->speed / (craft->gravity * craft->beam);
+    double flat_lift =
+        portable_pow(at->trim, 1.1) * sqrt(lambda) * (0.012 + 0.0055 * lambda * lambda / cv2);
+    double pressure = 0.5 * craft->density * at->speed * at->speed;
+    return with_deadrise(flat_lift, craft->deadrise) * pressure * craft->beam * craft->beam -
+           craft->weight;
 }
 
 static PlaningState state_at(const PlaningCraft *craft, double speed, double trim) {
@@ -37,7 +37,7 @@ static PlaningState state_at(const PlaningCraft *craft, double speed, double tri
     double beta = craft->deadrise * RADIANS_PER_DEGREE;
     double epsilon = craft->thrust_angle * RADIANS_PER_DEGREE;
     double cv2 = speed * speed / (craft->gravity * b);
-    double lambda = length_ratio(craft, speed, trim);
+    double lambda = root_between(excess_lift, &(Planing){craft, speed, trim}, 1e-9, 100);
 
     double pressure_center = lambda * b * (0.75 - 1 / (5.21 * cv2 / (lambda * lambda) + 2.39));
     double dynamic_lift =
@@ -55,17 +55,19 @@ static PlaningState state_at(const PlaningCraft *craft, double speed, double tri
                           craft->weight * lift_arm + friction * friction_arm};
 }
 
+static double moment_at(const void *context, double trim) {
+    const Planing *at = context;
+    return state_at(at->craft, at->speed, trim).moment;
+}
+
 bool savitsky_solve(const PlaningCraft *craft, double speed, PlaningState *state) {
+    const double least_trim = 2;
+    const double most_trim = 15;
     double cv = speed / sqrt(craft->gravity * craft->beam);
-    double low = 2;
-    double high = 15;
-    if (cv < 0.6 || cv > 13 || state_at(craft, speed, low).moment > 0 ||
-        state_at(craft, speed, high).moment < 0) {
+    Planing at = {craft, .speed = speed};
+    if (cv < 0.6 || cv > 13 || moment_at(&at, least_trim) > 0 || moment_at(&at, most_trim) < 0) {
         return false;
     }
-    for (int i = 0; i < BISECTIONS; i++) {
-        *state = state_at(craft, speed, (low + high) / 2);
-        *(state->moment > 0 ? &high : &low) = state->trim;
-    }
+    *state = state_at(craft, speed, root_between(moment_at, &at, least_trim, most_trim));
     return state->length_ratio <= 4;
 }

@@ -10,15 +10,16 @@ static const char *weight_key(const BoatParameters *p) {
     return p->weight_source == WEIGHT_BY_DRAFT ? "draft" : "mass";
 }
 
-// Half a hull has one opening, and all of it lies in the plane y = 0 at the mesh's side.
+// Half a hull ends at the plane y = 0, and is open there down to its keel.
 static bool looks_like_half(const Hull *hull) {
     const Surface *surface = &hull->surface;
     double near = 1e-3 * hull->size.y;
-    size_t on_plane = 0;
+    bool open_at_keel = false;
     for (size_t i = 0; i < surface->rim_count; i++) {
-        on_plane += fabs(surface->vertices[surface->rim[i].vertex].y) <= near;
+        Vec3 at = surface->vertices[surface->rim[i].vertex];
+        open_at_keel |= fabs(at.y) <= near && at.z < surface->low.z + 0.1 * hull->size.z;
     }
-    return on_plane >= 3 && fmin(fabs(surface->low.y), fabs(surface->high.y)) <= near;
+    return open_at_keel && fmin(fabs(surface->low.y), fabs(surface->high.y)) <= near;
 }
 
 static bool check_rim(const BoatParameters *p, const Hull *hull, const Hydrostatics *state,
@@ -36,12 +37,10 @@ static bool check_rim(const BoatParameters *p, const Hull *hull, const Hydrostat
                               "lighten or balance the boat, or close the deck",
                               p->mass, depth, at.x, at.y, at.z);
     }
-    return FAIL_PARAMETER(
-        error, "hull.file",
-        "the hull has a hole %.3g m under the waterline, at (%.4g, %.4g, %.4g); %s", depth, at.x,
-        at.y, at.z,
-        looks_like_half(hull) ? "if the file holds half a hull, set hull.half to true"
-                              : "close it, or check hull.up");
+    return FAIL_PARAMETER(error, "hull.file",
+                          "the hull has a hole %.3g m under the waterline, at (%.4g, %.4g, %.4g); "
+                          "close it, or check hull.up",
+                          depth, at.x, at.y, at.z);
 }
 
 // The volume that the hull can displace on an even keel before water runs over an open deck.
@@ -63,6 +62,11 @@ static bool load_hull(BoatParameters *p, const Hull *hull, Hydrostatics *even, E
     if (!(volume > 1e3 * least)) {
         return FAIL_PARAMETER(error, "hull.file",
                               "the hull cannot float: its mesh encloses no volume");
+    }
+    if (looks_like_half(hull)) {
+        return FAIL_PARAMETER(error, "hull.file",
+                              "the hull has a hole under the waterline, along y = 0; if the file "
+                              "holds half a hull, set hull.half to true");
     }
     double draft = p->weight_source == WEIGHT_BY_DRAFT ? p->draft : NAN;
     if (isnan(draft) && isnan(p->mass) && p->hull.source == HULL_FROM_SHAPE) {
@@ -130,7 +134,7 @@ static bool resolve_inertia(BoatParameters *p, const Hull *hull, Vec3 even_keel_
 }
 
 bool boat_prepare_statics(BoatParameters *p, const Hull *hull, Arena *arena, Error *error) {
-    Hydrostatics even;
+    Hydrostatics even = {0};
     if (!load_hull(p, hull, &even, error) ||
         !resolve_inertia(p, hull, even.buoyancy_center, arena, error)) {
         return false;
@@ -177,18 +181,21 @@ static void write_righting_arm(Point *point, size_t output, size_t index, const 
 static void write_righting_arms(Point *point, const Hull *hull, const RunContext *context) {
     const BoatParameters *p = point->parameters;
     const Hydrostatics *upright = &p->model.upright;
+    bool trim_is_freed =
+        point->outputs[OUT_RIGHTING_ARM_FREE_TRIM] || point->outputs[OUT_FREE_TRIM];
     for (size_t i = 0; i < p->heel_angles.count; i++) {
         point_set_real(point, OUT_HEEL_ANGLE, i, p->heel_angles.values[i]);
-        if (!point->outputs[OUT_RIGHTING_ARM] && !point->outputs[OUT_RIGHTING_ARM_FREE_TRIM]) {
+        if (!point->outputs[OUT_RIGHTING_ARM] && !trim_is_freed) {
             continue;
         }
         Attitude attitude = {p->heel_angles.values[i] * RADIANS_PER_DEGREE, upright->attitude.trim};
         Hydrostatics heeled = hydrostatics_displacing(&hull->surface, attitude, upright->volume,
                                                       upright->flotation_center);
         write_righting_arm(point, OUT_RIGHTING_ARM, i, hull, &heeled, context);
-        if (point->outputs[OUT_RIGHTING_ARM_FREE_TRIM]) {
+        if (trim_is_freed) {
             heeled = hydrostatics_settle(&hull->surface, &heeled, p->model.center_of_mass, false);
             write_righting_arm(point, OUT_RIGHTING_ARM_FREE_TRIM, i, hull, &heeled, context);
+            point_set_real(point, OUT_FREE_TRIM, i, heeled.attitude.trim / RADIANS_PER_DEGREE);
         }
     }
 }

@@ -20,6 +20,18 @@ double surface_area(const Surface *surface) {
     return area;
 }
 
+void surface_extent(const Surface *surface, Vec3 direction, double *low, double *high) {
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (size_t i = 0; i < surface->vertex_count; i++) {
+        double height = vec3_dot(surface->vertices[i], direction);
+        least = height < least ? height : least;
+        most = height > most ? height : most;
+    }
+    *low = least;
+    *high = most;
+}
+
 void triangles_bounds(const Triangle *triangles, size_t count, Vec3 *low, Vec3 *high) {
     *low = *high = triangles[0].corners[0];
     for (size_t i = 0; i < 3 * count; i++) {

@@ -50,6 +50,9 @@ double surface_face_area(const Surface *surface, Face face);
 double surface_area(const Surface *surface); // without the lids
 void triangles_bounds(const Triangle *triangles, size_t count, Vec3 *low, Vec3 *high);
 
+// The least and greatest height of the vertices along a direction.
+void surface_extent(const Surface *surface, Vec3 direction, double *low, double *high);
+
 typedef struct {
     uint64_t key;
     uint32_t index;

@@ -1,5 +1,5 @@
 // The release, the duration and the time step.
-#include "experiments/boat/integrators.h"
+#include "experiments/boat/boat.h"
 
 enum { STEPS_IN_PERIOD = 60, STEPS_IN_WAVE = 40, STEPS_THROUGH_DRAFT = 30 };
 enum { PERIODS_TO_SETTLE = 10, WAVES_TO_MEET = 20 };
@@ -65,9 +65,12 @@ static void resolve_release(BoatParameters *p, const Hull *hull) {
     model->release_height = model->floating_height + p->release.offset;
 }
 
+// The usual damping steps in only if no coefficient at all is given.
 static void resolve_damping(BoatParameters *p, const Hull *hull) {
     const BoatModel *model = &p->model;
-    double scale = 2 * USUAL_DAMPING_RATIO * hull->area / model->floating.wetted_area;
+    bool given = !isnan(p->damping.linear) || !isnan(p->damping.angular_linear) ||
+                 p->damping.quadratic > 0 || p->damping.angular_quadratic > 0;
+    double scale = given ? 0 : 2 * USUAL_DAMPING_RATIO * hull->area / model->floating.wetted_area;
     if (isnan(p->damping.linear)) {
         p->damping.linear =
             scale * sqrt(fabs(model->stiffness[MODE_HEAVE]) * model->mode_inertia[MODE_HEAVE]);
@@ -98,8 +101,7 @@ static double running_speed(const BoatParameters *p) {
     return boat_is_towed(p) ? p->tow_speed : fmax(fabs(p->release.speed), by_thrust);
 }
 
-// Of the fastest oscillation, in rad/s.
-static double highest_frequency(const BoatModel *model) {
+double boat_highest_frequency(const BoatModel *model) {
     double squared = 0;
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         squared = fmax(squared, fabs(model->stiffness[mode]) / model->mode_inertia[mode]);
@@ -111,7 +113,7 @@ static double highest_frequency(const BoatModel *model) {
 static double highest_drag_rate(const BoatParameters *p, const Hull *hull, double speed) {
     const BoatModel *model = &p->model;
     double wetted = model->floating.wetted_area;
-    double spin = highest_frequency(model); // at an amplitude of one radian
+    double spin = boat_highest_frequency(model); // at an amplitude of one radian
     double pressure =
         fmax(p->pressure_drag.linear, p->suction.linear) +
         2 * fmax(p->pressure_drag.quadratic, p->suction.quadratic) * speed / p->reference_speed;
@@ -143,7 +145,7 @@ static double highest_drag_rate(const BoatParameters *p, const Hull *hull, doubl
 static double suggest_step(const BoatParameters *p, const Hull *hull) {
     double draft = p->model.floating.draft;
     double step =
-        fmin(2 * PI / highest_frequency(&p->model), 2 * PI * sqrt(hull->size.z / p->gravity)) /
+        fmin(2 * PI / boat_highest_frequency(&p->model), 2 * PI * sqrt(hull->size.z / p->gravity)) /
         STEPS_IN_PERIOD;
     step = fmin(step, draft / entry_speed(p) / STEPS_THROUGH_DRAFT);
     double speed = fmax(entry_speed(p), running_speed(p));
@@ -224,12 +226,9 @@ static bool check_waves(const BoatParameters *p, const Hull *hull, const RunCont
 
 bool boat_check_motion(const BoatParameters *p, const Hull *hull, const RunContext *context,
                        Error *error) {
-    double frequency = highest_frequency(&p->model);
-    if (p->time_step * frequency > BOAT_INTEGRATORS[p->integrator].max_phase_step) {
-        return FAIL_PARAMETER(error, "time_step",
-                              "the motion blows up at a step of %g s, since the boat's shortest "
-                              "period is %.3g s; try a time_step of %g",
-                              p->time_step, 2 * PI / frequency, p->model.suggested_step);
+    if (p->time_step * boat_highest_frequency(&p->model) > 1) {
+        run_note(context, "time_step is over a sixth of the boat's shortest period, so the motion "
+                          "is crude at best; \"auto\" picks a good one");
     }
     if (p->model.step_count > BOAT_MAX_STEPS) {
         return FAIL_PARAMETER(error, "duration",

@@ -96,6 +96,13 @@ static double energy_allowance(const BoatParameters *p, const Hull *hull) {
 
 bool voyage_start(Voyage *voyage, const BoatParameters *p, const Hull *hull, SimdPath simd,
                   RandomStream random, Arena *arena, Error *error) {
+    double frequency = boat_highest_frequency(&p->model);
+    if (p->time_step * frequency > BOAT_INTEGRATORS[p->integrator].max_phase_step) {
+        return FAIL_POINT(error,
+                          "the motion blows up at a step of %g s, since the boat's shortest period "
+                          "is %.3g s; try a time_step of %g",
+                          p->time_step, 2 * PI / frequency, p->model.suggested_step);
+    }
     *voyage = (Voyage){0};
     if (!body_create(&voyage->body, p, hull, simd, random, arena, error) ||
         !slamming_create(&voyage->slamming, &voyage->body, arena, error)) {
