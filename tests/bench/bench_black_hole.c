@@ -4,7 +4,7 @@
 #include "config/config.h"
 #include "experiments/black_hole/black_hole.h"
 #include "experiments/black_hole/outputs.h"
-#include "experiments/black_hole/scene.h"
+#include "experiments/black_hole/rays/scene.h"
 #include "support/bench.h"
 #include "support/bench_process.h"
 #include "support/black_hole_gyoto.h"

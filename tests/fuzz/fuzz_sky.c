@@ -1,5 +1,5 @@
 // Any bytes as the PNG file of a black hole's sky.
-#include "experiments/black_hole/panorama.h"
+#include "experiments/black_hole/picture/panorama.h"
 
 #include <stdlib.h>
 

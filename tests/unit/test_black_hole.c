@@ -2,7 +2,7 @@
 #include "config/config.h"
 #include "experiments/black_hole/black_hole.h"
 #include "experiments/black_hole/outputs.h"
-#include "experiments/black_hole/scene.h"
+#include "experiments/black_hole/rays/scene.h"
 #include "numerics/elliptic.h"
 #include "support/unit.h"
 

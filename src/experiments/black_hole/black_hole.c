@@ -1,10 +1,10 @@
 #include "experiments/black_hole/black_hole.h"
 
-#include "experiments/black_hole/camera.h"
 #include "experiments/black_hole/jobs.h"
-#include "experiments/black_hole/panorama.h"
-#include "experiments/black_hole/scene.h"
-#include "experiments/black_hole/tile.h"
+#include "experiments/black_hole/picture/panorama.h"
+#include "experiments/black_hole/picture/tile.h"
+#include "experiments/black_hole/rays/camera.h"
+#include "experiments/black_hole/rays/scene.h"
 
 #include <math.h>
 

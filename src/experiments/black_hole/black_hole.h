@@ -1,7 +1,11 @@
 // Light around a black hole: pictures of its disk, per-pixel maps, and the usual observables.
+//
+//     rays/      the camera, and the tracers that move its rays
+//     picture/   gas, sky and film
+//     science/   the maps, the line, the shadow and the beam
 #pragma once
 
-#include "experiments/black_hole/rays.h"
+#include "experiments/black_hole/rays/rays.h"
 #include "experiments/experiment.h"
 
 extern const Experiment black_hole_experiment;

@@ -1,7 +1,7 @@
 // How hot the disk is at each radius.
 #pragma once
 
-#include "experiments/black_hole/rays.h"
+#include "experiments/black_hole/rays/rays.h"
 
 typedef struct {
     bool power_law; // the article's

@@ -3,7 +3,7 @@
 
 #include "experiments/black_hole/outputs.h"
 #include "experiments/black_hole/parameters.h"
-#include "experiments/black_hole/rays.h"
+#include "experiments/black_hole/rays/rays.h"
 
 typedef struct {
     Point *point;

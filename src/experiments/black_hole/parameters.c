@@ -1,6 +1,6 @@
 #include "experiments/black_hole/parameters.h"
 
-#include "experiments/black_hole/spacetime.h"
+#include "experiments/black_hole/rays/spacetime.h"
 #include "numerics/portable_math.h"
 
 enum { MAX_SIDE = 32768, MAX_PIXELS = 1 << 27, AUTO_BEAM_RAYS = 128 };

@@ -1,0 +1,270 @@
+// Finds where a tile's rays meet the gas: at each crossing of a thin disk, or at even steps of each
+// passage through a thick one.
+#include "experiments/black_hole/picture/bearing_lanes.h"
+#include "experiments/black_hole/picture/gas.h"
+#include "experiments/black_hole/rays/ray_lanes.h"
+
+// The gas thins out toward its edges, over these shares of its width in log r.
+#define INNER_FADE 0.04F
+#define OUTER_FADE 0.45F
+
+enum { PENDING_ROOM = RAY_BATCH + GAS_GROUP };
+
+// Samples that wait for a group to fill, packed so that every lane has work.
+typedef struct {
+    int count;
+    float u[PENDING_ROOM], redshift[PENDING_ROOM];
+    float angle[PENDING_ROOM], twist[PENDING_ROOM]; // in turns
+    float tangent_south[PENDING_ROOM], tangent_east[PENDING_ROOM];
+    float step[PENDING_ROOM]; // of Mino time, over the thickness
+    float crossing_rate[PENDING_ROOM];
+    uint8_t ray[PENDING_ROOM];
+} Pending;
+
+typedef struct {
+    const Scene *scene;
+    const GasShape *shape;
+    Buffer *samples;
+    RaySet met;
+    Pending pending;
+} Sampler;
+
+LANES_INLINE Floats temperature_squared_at(const GasShape *shape, Floats place) {
+    Ints index = __builtin_convertvector(place, Ints);
+    Floats low;
+    Floats high;
+    for (int lane = 0; lane < FLOAT_LANES; lane++) {
+        low[lane] = shape->temperature_squared[index[lane]];
+        high[lane] = shape->temperature_squared[index[lane] + 1];
+    }
+    return low + (place - floats_from_ints(index)) * (high - low);
+}
+
+// In the gas's frame a ray goes r² dt / g, and the density is a bell curve in z/r, divided by the
+// thickness times r. Over a thin disk that sums to r / (g |d cos θ/dt|).
+LANES_INLINE Floats smooth_column(const Sampler *sampler, int i, Floats height) {
+    const Pending *pending = &sampler->pending;
+    Floats length = 1 / (floats_load(pending->u + i) * floats_load(pending->redshift + i));
+    if (sampler->shape->thickness == 0) {
+        float cos_polar = (float)sampler->scene->camera.cos_polar;
+        Floats z =
+            (float)sampler->scene->camera.sin_polar * floats_load(pending->tangent_south + i);
+        Floats rate =
+            floats_load(pending->crossing_rate + i) * floats_sqrt(cos_polar * cos_polar + z * z);
+        return length / (rate + 1e-9F);
+    }
+    Floats share = height / (float)sampler->shape->thickness;
+    Floats bell = floats_max(1 - share * share, floats_splat(0));
+    return length * floats_load(pending->step + i) * (35.F / 32) * bell * bell * bell;
+}
+
+// Turns the pending samples from `i` on into those of a group from `lane` on.
+LANES_INLINE void describe(const Sampler *sampler, int i, GasGroup *group, int lane) {
+    const Pending *pending = &sampler->pending;
+    const GasShape *shape = sampler->shape;
+    Floats u = floats_load(pending->u + i);
+    Floats g = floats_load(pending->redshift + i);
+    Vectors bearing = untwisted_bearing(&sampler->scene->camera, floats_load(pending->angle + i),
+                                        floats_load(pending->tangent_south + i),
+                                        floats_load(pending->tangent_east + i));
+    Floats log_radius = -quick_log2(u);
+    Floats place = floats_clamp((log_radius - shape->first_log_radius) * shape->steps_per_octave, 0,
+                                GAS_PROFILE_STEPS);
+    Floats across = place * (1.F / GAS_PROFILE_STEPS);
+    Floats fade = floats_smooth_step(across * (1 / INNER_FADE)) *
+                  floats_smooth_step((1 - across) * (1 / OUTER_FADE));
+    Floats kepler = u * floats_sqrt(u);
+    Floats seen_squared = g * g * temperature_squared_at(shape, place);
+
+    floats_store(group->log_temperature + lane, 0.5F * quick_log2(seen_squared + 1e-20F));
+    floats_store(group->log_radius + lane, log_radius);
+    floats_store(group->azimuth + lane, quick_atan2(bearing.y, bearing.x) +
+                                            floats_load(pending->twist + i) +
+                                            shape->camera_azimuth);
+    floats_store(group->angular_velocity + lane,
+                 (float)TURNS_PER_RADIAN * kepler / (1 + (float)sampler->scene->spin * kepler));
+    floats_store(group->height + lane, bearing.z);
+    floats_store(group->column + lane, (fade + 1e-5F) * smooth_column(sampler, i, bearing.z));
+}
+
+static void copy_pending(Pending *pending, int to, int from) {
+    pending->u[to] = pending->u[from];
+    pending->redshift[to] = pending->redshift[from];
+    pending->angle[to] = pending->angle[from];
+    pending->twist[to] = pending->twist[from];
+    pending->tangent_south[to] = pending->tangent_south[from];
+    pending->tangent_east[to] = pending->tangent_east[from];
+    pending->step[to] = pending->step[from];
+    pending->crossing_rate[to] = pending->crossing_rate[from];
+    pending->ray[to] = pending->ray[from];
+}
+
+// Returns the last group, or NULL if there is none or memory ran out.
+static GasGroup *flush_whole_groups(Sampler *sampler) {
+    Pending *pending = &sampler->pending;
+    int count = pending->count / GAS_GROUP;
+    if (count == 0) {
+        return NULL;
+    }
+    GasGroup *groups = buffer_extend(sampler->samples, (size_t)count * sizeof *groups);
+    for (int k = 0; groups && k < count; k++) {
+        for (int lane = 0; lane < GAS_GROUP; lane += FLOAT_LANES) {
+            describe(sampler, k * GAS_GROUP + lane, groups + k, lane);
+        }
+        memcpy(groups[k].ray, pending->ray + k * GAS_GROUP, GAS_GROUP);
+    }
+    pending->count -= count * GAS_GROUP;
+    for (int i = 0; i < pending->count; i++) {
+        copy_pending(pending, i, count * GAS_GROUP + i);
+    }
+    return groups ? groups + count - 1 : NULL;
+}
+
+// Fills the last group with samples that hold no gas.
+static void flush_rest(Sampler *sampler) {
+    Pending *pending = &sampler->pending;
+    int used = pending->count;
+    while (used > 0 && pending->count < GAS_GROUP) {
+        copy_pending(pending, pending->count++, 0);
+    }
+    GasGroup *last = flush_whole_groups(sampler);
+    for (int i = used; last && i < GAS_GROUP; i++) {
+        last->column[i] = 0;
+    }
+}
+
+// `steps` is NULL for a thin disk.
+static void add_samples(Sampler *sampler, const RayBatch *rays, RaySet chosen,
+                        const double *steps) {
+    RayValues redshift;
+    KERNEL(rays_redshift)(sampler->scene, rays, chosen, redshift);
+    sampler->met |= chosen;
+    Pending *pending = &sampler->pending;
+    int i = pending->count;
+    while (chosen) {
+        int ray = ray_pop(&chosen);
+        // Off the equator and right by a fast-spinning hole, no such orbit exists.
+        bool orbits = redshift[ray] > 1e-9 && redshift[ray] < 1e9;
+        pending->u[i] = (float)rays->u[ray];
+        pending->redshift[i] = (float)redshift[ray];
+        pending->angle[i] = (float)(TURNS_PER_RADIAN * rays->angle[ray]);
+        pending->twist[i] = (float)(TURNS_PER_RADIAN * rays->twist[ray]);
+        pending->tangent_south[i] = (float)rays->tangent_south[ray];
+        pending->tangent_east[i] = (float)rays->tangent_east[ray];
+        pending->step[i] = steps ? (float)(steps[ray] / sampler->shape->thickness) : 0;
+        pending->crossing_rate[i] = (float)rays->crossing_rate[ray];
+        pending->ray[i] = (uint8_t)ray;
+        i += orbits;
+    }
+    pending->count = i;
+    flush_whole_groups(sampler);
+}
+
+static void sample_thin(Sampler *sampler, RayBatch *rays) {
+    const Scene *scene = sampler->scene;
+    for (int order = 0; order <= scene->max_order && (rays->flying & rays->near_disk); order++) {
+        RaySet found = KERNEL(rays_cross)(scene, rays, rays->flying & rays->near_disk, order);
+        if (found) {
+            add_samples(sampler, rays, found, NULL);
+        }
+    }
+}
+
+// A ray is within the gas's height for at most `half_window` on each side of each crossing.
+typedef struct {
+    RayValues half_window, step;
+    RayValues passage; // the number of the crossing that it is near
+} Passages;
+
+// Where the samples of the present passage begin.
+LANES_INLINE Doubles passage_start(const RayBatch *rays, const Passages *passages, int i,
+                                   const double *offsets) {
+    Doubles center = doubles_load(rays->first_crossing + i) +
+                     doubles_load(passages->passage + i) * doubles_load(rays->crossing_period + i);
+    return doubles_max(center - doubles_load(passages->half_window + i), doubles_splat(0)) +
+           doubles_load(offsets + i) * doubles_load(passages->step + i);
+}
+
+static void plan_passages(const Sampler *sampler, RayBatch *rays, const double *offsets,
+                          Passages *passages) {
+    const Scene *scene = sampler->scene;
+    double mu = scene->camera.cos_polar;
+    // A radial ray takes about 1 / (E · this) to pass the disk, and any other about 1/L.
+    double size_squared = fmin(scene->inner_radius * scene->outer_radius, 30 * 30);
+    FOR_EACH_VECTOR(i) {
+        Doubles z = lanes_tangent_z(scene, rays, i);
+        Doubles x = sampler->shape->thickness / doubles_sqrt(mu * mu + z * z);
+        Doubles arcsine_bound = x * (1 + (PI / 2 - 1) * x * x);
+        Doubles half_window = doubles_min(arcsine_bound / doubles_load(rays->crossing_rate + i),
+                                          0.5 * doubles_load(rays->crossing_period + i));
+        Doubles total = doubles_load(rays->total_momentum + i);
+        Doubles energy = doubles_load(rays->energy + i);
+        Doubles transit = 1 / doubles_sqrt(total * total + size_squared * energy * energy);
+        // A whole number of steps fills the window, so that windows that touch join evenly.
+        Doubles count = (double)sampler->shape->layers *
+                        doubles_max(2 * half_window / transit, doubles_splat(1));
+        count = doubles_round(count);
+        doubles_store(passages->half_window + i, half_window);
+        doubles_store(passages->step + i, 2 * half_window / count);
+        // The camera may stand in the passage before the first crossing.
+        doubles_store(passages->passage + i, doubles_splat(-1));
+        doubles_store(rays->target + i, passage_start(rays, passages, i, offsets));
+    }
+}
+
+// Takes targets that are past their passage to the next; returns the rays that have one left.
+static RaySet enter_passages(const Scene *scene, RayBatch *rays, const double *offsets,
+                             Passages *passages) {
+    RaySet within_orders = 0;
+    FOR_EACH_VECTOR(i) {
+        Doubles passage = doubles_load(passages->passage + i);
+        Doubles end = doubles_load(rays->first_crossing + i) +
+                      passage * doubles_load(rays->crossing_period + i) +
+                      doubles_load(passages->half_window + i);
+        DoubleMask past = doubles_load(rays->target + i) > end;
+        passage = doubles_select(past, passage + 1, passage);
+        doubles_store(passages->passage + i, passage);
+        lanes_update(rays->target + i, past, passage_start(rays, passages, i, offsets));
+        within_orders |= lanes_to_set(passage <= (double)scene->max_order, i);
+    }
+    return within_orders;
+}
+
+static void sample_thick(Sampler *sampler, RayBatch *rays, const double *offsets) {
+    const Scene *scene = sampler->scene;
+    Passages passages;
+    plan_passages(sampler, rays, offsets, &passages);
+    RaySet moving = rays->near_disk;
+    // The bound only stops a ray that circles forever without crossing the equator.
+    for (int round = 0; round < 1000 * sampler->shape->layers; round++) {
+        moving &= rays->flying & enter_passages(scene, rays, offsets, &passages);
+        if (!moving) {
+            break;
+        }
+        RaySet found = KERNEL(rays_advance)(scene, rays, moving);
+        if (found) {
+            add_samples(sampler, rays, found, passages.step);
+        }
+        FOR_EACH_VECTOR(i) {
+            doubles_store(rays->target + i,
+                          doubles_load(rays->target + i) + doubles_load(passages.step + i));
+        }
+    }
+}
+
+RaySet KERNEL(gas_trace)(const Scene *scene, const GasShape *shape, RayBatch *rays,
+                         const double *offsets, Buffer *samples) {
+    Sampler sampler;
+    sampler.scene = scene;
+    sampler.shape = shape;
+    sampler.samples = samples;
+    sampler.met = 0;
+    sampler.pending.count = 0;
+    if (shape->thickness > 0) {
+        sample_thick(&sampler, rays, offsets);
+    } else {
+        sample_thin(&sampler, rays);
+    }
+    flush_rest(&sampler);
+    return sampler.met;
+}

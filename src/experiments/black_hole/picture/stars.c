@@ -1,0 +1,75 @@
+#include "experiments/black_hole/picture/stars.h"
+
+#include "numerics/portable_math.h"
+
+enum { STAR_COLORS = 32 };
+
+// The star of rank k has the flux BRIGHTEST · k^FLUX_SLOPE.
+#define BRIGHTEST 2.5e-4
+#define FLUX_SLOPE (-0.8)
+#define COOLEST_KELVIN 3500
+#define HOTTEST_KELVIN 16000
+
+static const int tier_counts[STAR_TIERS] = {300, 3000, 24000};
+
+static Star draw_star(RandomStream stream, int rank, const Color *palette) {
+    RandomBlock bits = random_block(stream, (uint64_t)rank);
+    double z = (bits.words[0] + 0.5) * 0x1p-31 - 1;
+    double azimuth = 2 * PI * 0x1p-32 * bits.words[1];
+    double across = sqrt(1 - z * z);
+    float flux = (float)(BRIGHTEST * portable_exp(FLUX_SLOPE * portable_log(rank)));
+    return (Star){(float)(across * portable_cos(azimuth)), (float)(across * portable_sin(azimuth)),
+                  (float)z, flux * palette[bits.words[2] % STAR_COLORS]};
+}
+
+static int cell_of(const StarTier *tier, const Star *star) {
+    return star_cell(tier, star->z) * tier->side + star_cell(tier, star->y);
+}
+
+// A counting sort of `drawn` into the tier's grid.
+static void sort_stars(StarTier *tier, const Star *drawn) {
+    for (int i = 0; i < tier->count; i++) {
+        tier->cell_starts[cell_of(tier, drawn + i)]++;
+        tier->mean_radiance += drawn[i].flux / (float)(4 * PI);
+    }
+    for (int cell = 0; cell < tier->side * tier->side; cell++) {
+        tier->cell_starts[cell + 1] += tier->cell_starts[cell];
+    }
+    for (int i = 0; i < tier->count; i++) {
+        tier->stars[--tier->cell_starts[cell_of(tier, drawn + i)]] = drawn[i];
+    }
+}
+
+static void *build_field(const void *context, Arena *arena, Error *error) {
+    const RandomStream *stream = context;
+    StarField *field = ARENA_NEW(arena, StarField, 1, error);
+    Star *drawn = ARENA_NEW(arena, Star, (size_t)tier_counts[STAR_TIERS - 1], error);
+    if (!field || !drawn) {
+        return NULL;
+    }
+    Color palette[STAR_COLORS];
+    for (int i = 0; i < STAR_COLORS; i++) {
+        double ratio = (double)HOTTEST_KELVIN / COOLEST_KELVIN;
+        palette[i] = blackbody_color(COOLEST_KELVIN * portable_pow(ratio, i / (STAR_COLORS - 1.0)));
+    }
+    int rank = 0;
+    for (int t = 0; t < STAR_TIERS; t++) {
+        StarTier *tier = field->tiers + t;
+        tier->count = tier_counts[t];
+        tier->side = (int)(1.5 * sqrt(tier->count));
+        tier->stars = ARENA_NEW(arena, Star, (size_t)tier->count, error);
+        tier->cell_starts = ARENA_NEW(arena, int, (size_t)(tier->side * tier->side + 1), error);
+        if (!tier->stars || !tier->cell_starts) {
+            return NULL;
+        }
+        for (int i = 0; i < tier->count; i++) {
+            drawn[i] = draw_star(*stream, ++rank, palette);
+        }
+        sort_stars(tier, drawn);
+    }
+    return field;
+}
+
+const StarField *stars_acquire(RandomStream stream, Cache *cache, Error *error) {
+    return cache_acquire(cache, build_field, &stream, sizeof stream, &stream, error);
+}

@@ -1,0 +1,32 @@
+// A random field of point stars, in tiers from the few bright to the many faint.
+#pragma once
+
+#include "experiments/black_hole/picture/color.h"
+#include "numerics/random.h"
+
+enum { STAR_TIERS = 3 };
+
+typedef struct {
+    float x, y, z; // a unit vector
+    Color flux;    // radiance times steradians
+} Star;
+
+// Its stars are sorted into a square grid over y and z.
+typedef struct {
+    int count, side;
+    Color mean_radiance;
+    Star *stars;
+    int *cell_starts; // by z, then y, and one more for the end
+} StarTier;
+
+typedef struct {
+    StarTier tiers[STAR_TIERS];
+} StarField;
+
+const StarField *stars_acquire(RandomStream stream, Cache *cache, Error *error);
+
+// The row or column of the grid that holds this coordinate; the nearest, if it is past ±1.
+static inline int star_cell(const StarTier *tier, float coordinate) {
+    int cell = (int)((coordinate + 1) * 0.5F * (float)tier->side);
+    return cell < 0 ? 0 : cell < tier->side ? cell : tier->side - 1;
+}

@@ -1,0 +1,29 @@
+// Without spin, how long a ray lasts depends only on its angle ψ from the hole: a table of cubics
+// for each camera distance. Its variable is the versine 1 − cos ψ, counted from the shadow's edge,
+// where the time grows as a logarithm, and scaled to reach 1 straight in and straight out. Cells
+// are even within each power of two, so a double's leading bits name its cell.
+#pragma once
+
+#include "base/cache.h"
+#include "experiments/black_hole/rays/rays.h"
+
+enum { END_CELL_BITS = 5, END_FRACTION_BITS = 52 - END_CELL_BITS };
+
+typedef struct {
+    double coefficients[4]; // of a cubic in the place within the cell, from 0 to 1
+} EndCell;
+
+typedef struct {
+    double scale; // from the versine's distance to the table's variable
+    double least; // of the variable; a ray nearer the edge than this counts as this near
+    int first_cell;
+} EndSide;
+
+typedef struct EndTimes {
+    double edge_versine;
+    EndSide captured, escaping;
+    EndCell cells[];
+} EndTimes;
+
+// From the cache, for a scene without spin.
+const EndTimes *end_times_acquire(const Scene *scene, Cache *cache, Error *error);

@@ -1,0 +1,111 @@
+// Rays of light, followed backward from the camera, 64 at a time.
+//
+// A ray's clock is Mino time, in which its radial and polar motions are independent, and its photon
+// has unit energy at the camera. With u = 1/r, (du/dt)² is a quartic in u. Its direction from the
+// hole goes through `angle` along a great circle, which spin turns about the axis by `twist`.
+#pragma once
+
+#include "experiments/black_hole/rays/spacetime.h"
+#include "numerics/kernel.h"
+#include "numerics/vec3.h"
+
+#include <stdint.h>
+
+enum { RAY_BATCH = 64 };
+
+// A bit for each ray of a batch.
+typedef uint64_t RaySet;
+#define ALL_RAYS UINT64_MAX
+
+// Longer than any ray lasts.
+#define RAY_NEVER 1e30
+
+typedef double RayValues[RAY_BATCH];
+
+typedef struct {
+    // The caller's: where each ray points in the camera's frame, at any length.
+    RayValues inward, south, east;
+
+    // Set by rays_launch.
+    RayValues energy, momentum;            // E and L_z of the real photon
+    RayValues total_momentum;              // without spin, the rate of `angle`
+    RayValues f2, f3, f4;                  // (du/dt)² = E² + f2 u² + f3 u³ + f4 u⁴
+    RayValues first_slope;                 // du/dt
+    RayValues angle_rate;                  // at the camera
+    RayValues tangent_south, tangent_east; // the great circle's direction there
+    RaySet near_disk;                      // the others never come within its outer radius
+
+    // Set by the tracer's `start`.
+    RayValues first_crossing, crossing_period; // of the equator
+    RayValues crossing_rate;                   // of `angle` there, where it is least
+    RayValues end_time;                        // only a closed form knows these two
+    RaySet will_escape;
+
+    // The caller's, for `advance`. It never decreases.
+    RayValues target;
+
+    // The state.
+    RayValues time, u, angle, twist;
+    RayValues slope; // du/dφ; only for a tracer that steps
+    RaySet flying, escaped;
+} RayBatch;
+
+typedef struct Scene Scene;
+
+// A way to move rays.
+typedef struct {
+    void (*start)(const Scene *scene, RayBatch *rays);
+    // Moves the rays of `moving` to their targets. One that ends first stops there and leaves
+    // `flying`. Those outside `located` need not have their `u` set.
+    void (*advance)(const Scene *scene, RayBatch *rays, RaySet moving, RaySet located);
+} Tracer;
+
+// All that decides where rays go and what they meet. It is symmetric about the axis, so the camera
+// is at azimuth 0.
+struct Scene {
+    SimdPath simd;
+    Tracer tracer;
+    double spin, horizon;
+    double ray_mass, ray_spin; // what the rays feel: both 0 for straight rays
+    Observer camera;           // as the rays feel it
+    double camera_blueshift;   // the share of the camera's 1/lapse that `camera` leaves out
+    bool article_model, doppler, gravitational_shift;
+    double inner_radius, outer_radius;
+    int max_order;
+    double angle_step;                // for the tracer that steps
+    double twist_step;                // for the quadrature of `twist`; 0 to leave it out
+    const struct EndTimes *end_times; // for the Schwarzschild tracer
+};
+
+static inline bool ray_in(RaySet set, int ray) {
+    return (set >> ray) & 1;
+}
+
+// Takes the lowest ray out of a set that is not empty.
+static inline int ray_pop(RaySet *set) {
+    int ray = __builtin_ctzll(*set);
+    *set &= *set - 1;
+    return ray;
+}
+
+// Starts the rays whose directions are set.
+KERNEL_DECLARE(void, rays_launch, (const Scene *scene, RayBatch *rays));
+
+// Moves these rays to their targets, and returns those that are then between the disk's radii.
+KERNEL_DECLARE(RaySet, rays_advance, (const Scene *scene, RayBatch *rays, RaySet moving));
+
+// The same, with their crossing of the equator number `order` as the target.
+KERNEL_DECLARE(RaySet, rays_cross, (const Scene *scene, RayBatch *rays, RaySet moving, int order));
+
+// Moves these rays to their ends. Those that are left flying are unresolved.
+KERNEL_DECLARE(void, rays_finish, (const Scene *scene, RayBatch *rays, RaySet moving));
+
+// Seen over emitted frequency, for orbiting gas where each of these rays now is.
+KERNEL_DECLARE(void, rays_redshift,
+               (const Scene *scene, const RayBatch *rays, RaySet chosen, double *factors));
+
+// The unit vector from the hole to where a ray now is.
+Vec3 ray_bearing(const Scene *scene, const RayBatch *rays, int ray);
+
+// Points a ray at `polar` radians from the hole, toward the screen direction (right, up).
+void ray_aim(RayBatch *rays, int ray, double polar, double right, double up);

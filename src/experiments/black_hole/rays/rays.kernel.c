@@ -1,0 +1,155 @@
+// What is the same for every tracer: the constants of motion, the crossings, the frequency shift.
+#include "experiments/black_hole/rays/ray_lanes.h"
+
+// The central ray has no plane, and a ray along the equator has no crossings. Each stands for its
+// limit: it gets this much polar momentum, which is far below the rounding of any result.
+#define LEAST_POLAR_MOMENTUM 1e-20
+
+// The great circle of a ray whose speeds on the unit sphere are `south` and `east`. With spin its
+// angle goes at the rate S, where (south/S)² + east²/(S² + k) = 1 and k = (aE sin θ)².
+LANES_INLINE void set_great_circle(const Scene *scene, RayBatch *rays, int i, Doubles south,
+                                   Doubles east, Doubles spin_energy) {
+    Doubles squares = south * south + east * east;
+    Doubles rate;
+    Doubles total;
+    if (scene->ray_spin == 0) {
+        rate = total = doubles_sqrt(squares);
+    } else {
+        Doubles k = spin_energy * spin_energy * scene->camera.sin_polar * scene->camera.sin_polar;
+        Doubles half = 0.5 * (squares - k);
+        Doubles larger = doubles_abs(half) + doubles_sqrt(half * half + south * south * k);
+        Doubles rate_squared = doubles_select(half >= 0, larger, south * south * k / larger);
+        rate = doubles_sqrt(rate_squared);
+        total = doubles_sqrt(rate_squared + k);
+    }
+    doubles_store(rays->angle_rate + i, rate);
+    doubles_store(rays->total_momentum + i, total);
+    doubles_store(rays->tangent_south + i, south / rate);
+    doubles_store(rays->tangent_east + i, east / total);
+}
+
+LANES_INLINE void launch_vector(const Scene *scene, RayBatch *rays, int i) {
+    const Observer *camera = &scene->camera;
+    Doubles inward = doubles_load(rays->inward + i);
+    Doubles south = doubles_load(rays->south + i);
+    Doubles east = doubles_load(rays->east + i);
+    Doubles over_length = 1 / doubles_sqrt(inward * inward + south * south + east * east);
+    Doubles slope = inward * camera->radial_scale * over_length;
+    south = south * camera->polar_scale * over_length;
+    east = east * camera->azimuthal_scale * over_length;
+    south = doubles_select(doubles_abs(south) < LEAST_POLAR_MOMENTUM,
+                           doubles_splat(LEAST_POLAR_MOMENTUM), south);
+
+    Doubles momentum = -camera->sin_polar * east; // the photon comes the other way
+    Doubles energy = camera->lapse + camera->frame_drag * momentum;
+    if (scene->article_model) { // its first slope leaves out the lapse, so E follows from f(u)
+        double u = camera->u;
+        energy = doubles_sqrt(slope * slope + (south * south + east * east) *
+                                                  (u * u * (1 - 2 * scene->ray_mass * u)));
+    }
+    Doubles spin_energy = scene->ray_spin * energy;
+    Doubles carter = south * south + camera->cos_polar * camera->cos_polar *
+                                         (east * east - spin_energy * spin_energy);
+    Doubles excess = momentum - spin_energy;
+    doubles_store(rays->energy + i, energy);
+    doubles_store(rays->momentum + i, momentum);
+    doubles_store(rays->first_slope + i, slope);
+    doubles_store(rays->f2 + i, spin_energy * spin_energy - momentum * momentum - carter);
+    doubles_store(rays->f3 + i, 2 * scene->ray_mass * (carter + excess * excess));
+    doubles_store(rays->f4 + i, -scene->ray_spin * scene->ray_spin * carter);
+    set_great_circle(scene, rays, i, south, east, spin_energy);
+}
+
+void KERNEL(rays_launch)(const Scene *scene, RayBatch *rays) {
+    double outer_u = 1 / scene->outer_radius;
+    RaySet reach_edge = 0;
+    FOR_EACH_VECTOR(i) {
+        launch_vector(scene, rays, i);
+        Doubles at_edge = quartic_value(lanes_radial_quartic(rays, i), doubles_splat(outer_u));
+        reach_edge |= lanes_to_set(at_edge >= 0, i);
+        doubles_store(rays->time + i, doubles_splat(0));
+        doubles_store(rays->u + i, doubles_splat(scene->camera.u));
+        doubles_store(rays->angle + i, doubles_splat(0));
+        doubles_store(rays->twist + i, doubles_splat(0));
+    }
+    rays->near_disk = scene->camera.u >= outer_u ? ALL_RAYS : reach_edge;
+    rays->flying = ALL_RAYS;
+    rays->escaped = 0;
+    scene->tracer.start(scene, rays);
+}
+
+static void aim_at_crossing(RayBatch *rays, int order) {
+    FOR_EACH_VECTOR(i) {
+        doubles_store(rays->target + i,
+                      doubles_load(rays->first_crossing + i) +
+                          (double)order * doubles_load(rays->crossing_period + i));
+    }
+}
+
+RaySet KERNEL(rays_advance)(const Scene *scene, RayBatch *rays, RaySet moving) {
+    scene->tracer.advance(scene, rays, moving, moving & rays->near_disk);
+    RaySet candidates = moving & rays->near_disk & rays->flying;
+    RaySet within = 0;
+    FOR_EACH_VECTOR(i) {
+        if (lanes_any(candidates, i)) {
+            Doubles u = doubles_load(rays->u + i);
+            DoubleMask between = (u * scene->inner_radius <= 1) & (u * scene->outer_radius >= 1);
+            within |= lanes_to_set(between, i);
+        }
+    }
+    return candidates & within;
+}
+
+RaySet KERNEL(rays_cross)(const Scene *scene, RayBatch *rays, RaySet moving, int order) {
+    aim_at_crossing(rays, order);
+    return KERNEL(rays_advance)(scene, rays, moving);
+}
+
+void KERNEL(rays_finish)(const Scene *scene, RayBatch *rays, RaySet moving) {
+    if (moving) {
+        aim_at_crossing(rays, scene->max_order + 1);
+        scene->tracer.advance(scene, rays, moving, 0);
+    }
+}
+
+// g = 1 / (uᵗ (E − ΩL)). Gravity's share of it is what gas with no angular momentum would show.
+LANES_INLINE Doubles exact_redshift(const Scene *scene, const RayBatch *rays, int i) {
+    double a = scene->spin;
+    Doubles u = doubles_load(rays->u + i);
+    Doubles energy = doubles_load(rays->energy + i);
+    Doubles momentum = doubles_load(rays->momentum + i);
+    Doubles kepler = u * doubles_sqrt(u); // Ω = kepler / (1 + a kepler)
+    Doubles whole = scene->camera_blueshift * doubles_sqrt(1 - 3 * u + 2 * a * kepler) /
+                    (energy * (1 + a * kepler) - kepler * momentum);
+    if (scene->doppler && scene->gravitational_shift) {
+        return whole;
+    }
+    Doubles girth = 1 + a * a * u * u * (1 + 2 * u);
+    Doubles lapse = doubles_sqrt((1 - 2 * u + a * a * u * u) / girth);
+    Doubles frame_drag = 2 * a * u * u * u / girth;
+    Doubles gravity = scene->camera_blueshift * lapse / (energy - frame_drag * momentum);
+    return scene->doppler ? whole / gravity : gravity;
+}
+
+// δ √(1 − 2/r), with δ = 1 / (γ (1 − β·n)), β = √(1/r), and n along the ray as drawn in flat space.
+LANES_INLINE Doubles article_redshift(const Scene *scene, const RayBatch *rays, int i) {
+    Doubles u = doubles_load(rays->u + i);
+    Doubles energy = doubles_load(rays->energy + i);
+    Doubles along_orbit = doubles_load(rays->momentum + i) * u /
+                          doubles_sqrt(energy * energy + doubles_load(rays->f3 + i) * u * u * u);
+    Doubles doppler = doubles_sqrt(1 - u) / (1 - doubles_sqrt(u) * along_orbit);
+    Doubles gravity = doubles_sqrt(1 - 2 * u);
+    return !scene->doppler ? gravity : scene->gravitational_shift ? doppler * gravity : doppler;
+}
+
+void KERNEL(rays_redshift)(const Scene *scene, const RayBatch *rays, RaySet chosen,
+                           double *factors) {
+    bool shifted = scene->doppler || scene->gravitational_shift;
+    FOR_EACH_VECTOR(i) {
+        if (lanes_any(chosen, i)) {
+            doubles_store(factors + i, !shifted               ? doubles_splat(1)
+                                       : scene->article_model ? article_redshift(scene, rays, i)
+                                                              : exact_redshift(scene, rays, i));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+#include "experiments/black_hole/rays/scene.h"
+
+#include "experiments/black_hole/rays/end_times.h"
+#include "experiments/black_hole/rays/tracers.h"
+#include "numerics/portable_math.h"
+
+// Places stars to a small fraction of a pixel.
+#define TWIST_STEP 1.5
+
+static Tracer choose_tracer(const BlackHoleParameters *parameters, SimdPath simd) {
+    if (parameters->tracer == TRACER_RK4) {
+        return (Tracer){KERNEL_FOR(simd, rk4_start), KERNEL_FOR(simd, rk4_advance)};
+    }
+    if (!(parameters->effects & EFFECT_BENDING)) {
+        return (Tracer){KERNEL_FOR(simd, straight_start), KERNEL_FOR(simd, planar_advance)};
+    }
+    if (parameters->spin == 0) {
+        return (Tracer){KERNEL_FOR(simd, kerr_start), KERNEL_FOR(simd, planar_advance)};
+    }
+    return (Tracer){KERNEL_FOR(simd, kerr_start), KERNEL_FOR(simd, kerr_advance)};
+}
+
+Scene scene_make(const BlackHoleParameters *parameters, SimdPath simd) {
+    bool bending = parameters->effects & EFFECT_BENDING;
+    double distance = parameters->camera.distance;
+    Scene scene = {
+        .simd = simd,
+        .tracer = choose_tracer(parameters, simd),
+        .spin = parameters->spin,
+        .horizon = spacetime_horizon(parameters->spin),
+        .ray_mass = bending ? 1 : 0,
+        .ray_spin = bending ? parameters->spin : 0,
+        .camera = spacetime_observer(parameters->spin, distance, parameters->camera.inclination),
+        .camera_blueshift = 1,
+        .article_model = parameters->model == MODEL_ARTICLE,
+        .doppler = parameters->effects & EFFECT_DOPPLER,
+        .gravitational_shift = parameters->effects & EFFECT_GRAVITATIONAL_SHIFT,
+        .inner_radius = parameters->disk.inner_radius,
+        .outer_radius = parameters->disk.outer_radius,
+        .max_order = (int)parameters->max_order,
+        .angle_step = parameters->angle_step * RADIANS_PER_DEGREE,
+        .twist_step = TWIST_STEP};
+    if (!bending || scene.article_model) { // both aim their rays as in flat space
+        Observer *camera = &scene.camera;
+        scene.camera_blueshift = 1 / camera->lapse;
+        camera->lapse = camera->radial_scale = 1;
+        camera->frame_drag = 0;
+        camera->polar_scale = camera->azimuthal_scale = distance;
+    }
+    return scene;
+}
+
+bool scene_open(Scene *scene, const BlackHoleParameters *parameters, const RunContext *context,
+                Error *error) {
+    *scene = scene_make(parameters, context->simd);
+    if (parameters->tracer != TRACER_CLOSED_FORM || scene->ray_mass == 0 || scene->spin != 0) {
+        return true;
+    }
+    scene->end_times = end_times_acquire(scene, context->cache, error);
+    scene->tracer.start = KERNEL_FOR(scene->simd, schwarzschild_start);
+    return scene->end_times != NULL;
+}
+
+void scene_close(Scene *scene, const RunContext *context) {
+    cache_release(context->cache, scene->end_times);
+}

@@ -1,0 +1,161 @@
+// What the ray through each pixel's center first meets.
+#include "experiments/black_hole/disk.h"
+#include "experiments/black_hole/jobs.h"
+#include "experiments/black_hole/rays/camera.h"
+#include "numerics/portable_math.h"
+
+#include <string.h>
+
+enum { BLOCK_PIXELS = 128 * RAY_BATCH };
+
+typedef struct {
+    const PointJob *job;
+    Scene scene;
+    Camera camera;
+    DiskProfile profile;
+    double *screen_x; // by column
+    size_t pixel_count;
+} Maps;
+
+// A batch's pixels, before they go to whichever outputs are wanted.
+typedef struct {
+    RaySet on_disk;
+    int8_t order[RAY_BATCH];
+    RayValues radius, redshift;
+} Hits;
+
+// Pixels past the last go on into a row below the picture.
+static void aim(const Maps *maps, size_t first, RayBatch *rays) {
+    const Camera *camera = &maps->camera;
+    size_t width = (size_t)camera->width;
+    size_t row = first / width;
+    size_t column = first % width;
+    RayValues x;
+    RayValues y;
+    for (size_t ray = 0; ray < RAY_BATCH; row++, column = 0) {
+        double height = camera_screen_y(camera, (double)row);
+        for (; column < width && ray < RAY_BATCH; column++, ray++) {
+            x[ray] = maps->screen_x[column];
+            y[ray] = height;
+        }
+    }
+    KERNEL_FOR(maps->scene.simd, camera_aim)(camera, x, y, rays);
+}
+
+// Rays that meet the disk stop there.
+static void trace(const Scene *scene, RayBatch *rays, Hits *hits) {
+    KERNEL_FOR(scene->simd, rays_launch)(scene, rays);
+    hits->on_disk = 0;
+    memset(hits->order, -1, sizeof hits->order);
+    RaySet seeking = rays->near_disk;
+    for (int order = 0; seeking && order <= scene->max_order; order++) {
+        RaySet found = KERNEL_FOR(scene->simd, rays_cross)(scene, rays, seeking, order);
+        hits->on_disk |= found;
+        seeking &= rays->flying & ~found;
+        while (found) {
+            int ray = ray_pop(&found);
+            hits->order[ray] = (int8_t)order;
+            hits->radius[ray] = 1 / rays->u[ray];
+        }
+    }
+    KERNEL_FOR(scene->simd, rays_redshift)(scene, rays, hits->on_disk, hits->redshift);
+    KERNEL_FOR(scene->simd, rays_finish)(scene, rays, rays->flying & ~hits->on_disk);
+}
+
+static void store_fates(int8_t *fates, const RayBatch *rays, const Hits *hits, size_t count) {
+    const RaySet sets[] = {[FATE_HORIZON] = ~rays->flying & ~rays->escaped,
+                           [FATE_DISK] = hits->on_disk,
+                           [FATE_UNRESOLVED] = rays->flying & ~hits->on_disk};
+    memset(fates, FATE_SKY, count);
+    for (int fate = FATE_HORIZON; fate <= FATE_UNRESOLVED; fate++) {
+        for (RaySet set = sets[fate] & (ALL_RAYS >> (RAY_BATCH - count)); set;) {
+            fates[ray_pop(&set)] = (int8_t)fate;
+        }
+    }
+}
+
+static Vec3 world_bearing(const Maps *maps, const RayBatch *rays, int ray) {
+    Vec3 v = ray_bearing(&maps->scene, rays, ray);
+    double cosine = cos_degrees(maps->job->parameters->camera.azimuth);
+    double sine = sin_degrees(maps->job->parameters->camera.azimuth);
+    return (Vec3){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine, v.z};
+}
+
+static void store_hit(const Maps *maps, const RayBatch *rays, const Hits *hits, int ray,
+                      size_t pixel) {
+    Point *point = maps->job->point;
+    double g = hits->redshift[ray];
+    point_set_real(point, OUT_DISK_RADIUS, pixel, hits->radius[ray]);
+    point_set_real(point, OUT_REDSHIFT_FACTOR, pixel, g);
+    if (point->outputs[OUT_BOLOMETRIC_INTENSITY]) {
+        point_set_real(point, OUT_BOLOMETRIC_INTENSITY, pixel,
+                       g * g * g * g * disk_flux(&maps->profile, hits->radius[ray]));
+    }
+    if (point->outputs[OUT_DISK_AZIMUTH]) {
+        Vec3 bearing = world_bearing(maps, rays, ray);
+        point_set_real(point, OUT_DISK_AZIMUTH, pixel,
+                       portable_atan2(bearing.y, bearing.x) / RADIANS_PER_DEGREE);
+    }
+}
+
+static void store(const Maps *maps, const RayBatch *rays, const Hits *hits, size_t first,
+                  size_t count) {
+    void **outputs = maps->job->point->outputs;
+    RaySet pixels = ALL_RAYS >> (RAY_BATCH - count);
+    if (outputs[OUT_FATE]) {
+        store_fates((int8_t *)outputs[OUT_FATE] + first, rays, hits, count);
+    }
+    if (outputs[OUT_IMAGE_ORDER]) {
+        memcpy((int8_t *)outputs[OUT_IMAGE_ORDER] + first, hits->order, count);
+    }
+    if (outputs[OUT_BOLOMETRIC_INTENSITY]) {
+        memset((double *)outputs[OUT_BOLOMETRIC_INTENSITY] + first, 0, count * sizeof(double));
+    }
+    for (RaySet set = hits->on_disk & pixels; set;) {
+        int ray = ray_pop(&set);
+        store_hit(maps, rays, hits, ray, first + (size_t)ray);
+    }
+    for (RaySet set = outputs[OUT_SKY_DIRECTION] ? rays->escaped & pixels : 0; set;) {
+        int ray = ray_pop(&set);
+        ((Vec3 *)outputs[OUT_SKY_DIRECTION])[first + (size_t)ray] = world_bearing(maps, rays, ray);
+    }
+}
+
+static void map_block(void *context, size_t block) {
+    const Maps *maps = context;
+    size_t start = block * BLOCK_PIXELS;
+    size_t end =
+        start + BLOCK_PIXELS < maps->pixel_count ? start + BLOCK_PIXELS : maps->pixel_count;
+    RayBatch rays;
+    Hits hits;
+    for (size_t first = start; first < end; first += RAY_BATCH) {
+        aim(maps, first, &rays);
+        trace(&maps->scene, &rays, &hits);
+        store(maps, &rays, &hits, first, end - first < RAY_BATCH ? end - first : RAY_BATCH);
+    }
+    const PointJob *job = maps->job;
+    point_progress(job->point, job->context,
+                   job->share * (double)(end - start) / (double)maps->pixel_count);
+}
+
+bool maps_run(const PointJob *job) {
+    Maps maps = {.job = job,
+                 .scene = *job->scene,
+                 .camera = camera_make(&job->parameters->camera),
+                 .profile = disk_profile(job->scene)};
+    size_t width = (size_t)maps.camera.width;
+    maps.pixel_count = width * (size_t)maps.camera.height;
+    maps.screen_x = ARENA_NEW(job->point->scratch, double, width, job->point->error);
+    if (!maps.screen_x) {
+        return false;
+    }
+    for (size_t column = 0; column < width; column++) {
+        maps.screen_x[column] = camera_screen_x(&maps.camera, (double)column);
+    }
+    if (!black_hole_wants(job->context, OUT_DISK_AZIMUTH, OUT_SKY_DIRECTION)) {
+        maps.scene.twist_step = 0;
+    }
+    workers_run(job->context->workers, (maps.pixel_count + BLOCK_PIXELS - 1) / BLOCK_PIXELS,
+                map_block, &maps);
+    return true;
+}

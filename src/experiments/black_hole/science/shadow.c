@@ -1,0 +1,94 @@
+#include "experiments/black_hole/science/shadow.h"
+
+#include "experiments/black_hole/jobs.h"
+#include "experiments/black_hole/rays/scene.h"
+#include "numerics/portable_math.h"
+
+enum { BISECTIONS = 56 };
+
+// sin ψ = 3√3 √(1 − 2/r) / r, or what becomes of it in the article's model or with straight rays.
+static double round_edge(const Scene *scene) {
+    double u = scene->camera.u;
+    if (scene->ray_mass == 0) {
+        return portable_asin(scene->horizon * u);
+    }
+    return portable_atan2(sqrt(27) * u * scene->camera.radial_scale, (1 - 3 * u) * sqrt(1 + 6 * u));
+}
+
+void shadow_edge(const BlackHoleParameters *parameters, SimdPath simd,
+                 const double *position_angles, double *edges) {
+    Scene scene = scene_make(parameters, simd);
+    RayValues right;
+    RayValues up;
+    for (int ray = 0; ray < RAY_BATCH; ray++) {
+        right[ray] = cos_degrees(position_angles[ray]);
+        up[ray] = sin_degrees(position_angles[ray]);
+        edges[ray] = scene.ray_spin == 0 ? round_edge(&scene) : 0;
+    }
+    // The ray toward the center is captured; one straight out, or with b above 7, is not.
+    double step = fmin(PI, 16 * scene.camera.u);
+    RayBatch rays;
+    for (int i = 0; scene.ray_spin != 0 && i < BISECTIONS; i++) {
+        step /= 2;
+        for (int ray = 0; ray < RAY_BATCH; ray++) {
+            ray_aim(&rays, ray, edges[ray] + step, right[ray], up[ray]);
+        }
+        KERNEL_FOR(simd, rays_launch)(&scene, &rays);
+        for (int ray = 0; ray < RAY_BATCH; ray++) {
+            edges[ray] += ray_in(rays.will_escape, ray) ? 0 : step;
+        }
+    }
+}
+
+// Of the round shadow with the same solid angle. The edge is even about the horizontal.
+static double mean_radius(const PointJob *job) {
+    RayValues position_angles;
+    RayValues edges;
+    for (int ray = 0; ray < RAY_BATCH; ray++) {
+        position_angles[ray] = 180 * (ray + 0.5) / RAY_BATCH;
+    }
+    shadow_edge(job->parameters, job->scene->simd, position_angles, edges);
+    double dark = 0;
+    double lit = 0;
+    for (int ray = 0; ray < RAY_BATCH; ray++) {
+        double sine = portable_sin(edges[ray] / 2);
+        double cosine = portable_cos(edges[ray] / 2);
+        dark += sine * sine;
+        lit += cosine * cosine;
+    }
+    return 2 * portable_atan2(sqrt(dark), sqrt(lit));
+}
+
+static void store_outline(const PointJob *job, size_t first, size_t count) {
+    const Observer *camera = &job->scene->camera;
+    RayValues position_angles;
+    RayValues edges;
+    for (size_t ray = 0; ray < RAY_BATCH; ray++) {
+        position_angles[ray] = 360 * (double)(first + ray) / (double)(count - 1);
+    }
+    shadow_edge(job->parameters, job->scene->simd, position_angles, edges);
+    for (size_t ray = 0; ray < RAY_BATCH && first + ray < count; ray++) {
+        size_t index = first + ray;
+        double angle = position_angles[ray];
+        double impact = portable_sin(edges[ray]) / (camera->u * camera->lapse);
+        point_set_real(job->point, OUT_OUTLINE_POSITION_ANGLE, index, angle);
+        point_set_real(job->point, OUT_OUTLINE_ANGULAR_RADIUS, index,
+                       edges[ray] / RADIANS_PER_DEGREE);
+        point_set_real(job->point, OUT_OUTLINE_X, index, impact * cos_degrees(angle));
+        point_set_real(job->point, OUT_OUTLINE_Y, index, impact * sin_degrees(angle));
+    }
+}
+
+bool shadow_run(const PointJob *job) {
+    if (job->context->wanted[OUT_SHADOW_ANGULAR_RADIUS]) {
+        point_set_real(job->point, OUT_SHADOW_ANGULAR_RADIUS, 0,
+                       mean_radius(job) / RADIANS_PER_DEGREE);
+    }
+    if (black_hole_wants(job->context, OUT_OUTLINE_POSITION_ANGLE, OUT_OUTLINE_Y)) {
+        size_t count = (size_t)job->parameters->outline_points;
+        for (size_t first = 0; first < count; first += RAY_BATCH) {
+            store_outline(job, first, count);
+        }
+    }
+    return true;
+}
