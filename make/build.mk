@@ -9,7 +9,7 @@ ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(JOBS)
 endif
 
-PACKAGES := hdf5 gsl libcjson sleef libpng zlib libdeflate libmd
+PACKAGES := hdf5 gsl libcjson sleef libpng zlib libmd
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null)
 
@@ -23,7 +23,8 @@ ARITHMETIC := -ffp-contract=off -fno-math-errno -fno-trapping-math
 LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -Isrc $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(ARITHMETIC) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS := -lhdf5_hl $(PACKAGE_LIBS) -lm
+# These two have no pkg-config file on some of the systems that have them.
+LIBS := -lhdf5_hl $(PACKAGE_LIBS) -ldeflate -lm
 AVX2_FLAGS := -mavx2 -DKERNEL_PATH_AVX2
 
 SOURCES := $(sort $(shell find src -name '*.c'))

@@ -1,6 +1,11 @@
+import sys
+from pathlib import Path
+
 import pytest
 
-from harness import Gedanken
+sys.path.insert(0, str(Path(__file__).parent / "support"))
+
+from harness import Gedanken  # noqa: E402
 
 
 @pytest.fixture
