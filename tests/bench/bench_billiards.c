@@ -1,6 +1,7 @@
 // The event method against the article's loop, against itself at other sizes, and over a long game.
 #include "experiments/billiards/statistics.h"
 #include "support/bench.h"
+#include "support/bench_process.h"
 #include "support/billiards_games.h"
 
 #include <stdio.h>
@@ -20,30 +21,25 @@ static void play_for(Game *game, double *time, double count) {
     }
 }
 
-typedef struct {
-    double seconds; // for each collision
-    double bytes;   // for each ball
-} Cost;
-
-// The least of three stretches, after the balls have left their lattice.
-static Cost event_cost(BilliardsParameters gas) {
+// Seconds for each collision: the least of three stretches, once the balls have left their lattice.
+static double event_cost(BilliardsParameters gas) {
     Arena arena = {0};
     Game game = start_game(place_gas(gas, 1, &arena), elastic_rules(), EVENT, &arena);
     double time = 0;
     play_for(&game, &time, (double)gas.gas.count);
-    Cost cost = {INFINITY, (double)arena.bytes / (double)gas.gas.count};
+    double cost = INFINITY;
     for (int i = 0; i < 3; i++) {
         int64_t before = collisions(&game);
         double start = bench_cpu_clock();
         play_for(&game, &time, 4e5);
-        cost.seconds =
-            fmin(cost.seconds, (bench_cpu_clock() - start) / (double)(collisions(&game) - before));
+        cost = fmin(cost, (bench_cpu_clock() - start) / (double)(collisions(&game) - before));
     }
     arena_free(&arena);
     return cost;
 }
 
-// For equal masses between cushions. Returns the impacts of pairs that were approaching.
+// For equal masses between cushions. Returns the impacts of pairs that were approaching, which
+// flatters the loop: stuck pairs count again and again.
 static int64_t article_step(Playfield field, double time_step) {
     int64_t impacts = 0;
     Ball *balls = field.discs;
@@ -102,26 +98,24 @@ static void against_the_article(int64_t count, double packing) {
     char what[100];
     snprintf(what, sizeof what, "%lld balls at %g: event over the article's loop (step 0.01)",
              (long long)count, packing);
-    bench_figure(what, all_pairs / (double)impacts / event_cost(gas).seconds, "x");
+    bench_figure(what, all_pairs / (double)impacts / event_cost(gas), "x");
     bench_figure("    that loop with cells, over all pairs", all_pairs / with_cells, "x");
     arena_free(&arena);
 }
 
-// Returns the cost at the larger count.
-static Cost scaling(const char *name, BilliardsParameters gas, const int64_t *counts, size_t sizes) {
-    Cost first = {0};
-    Cost cost = {0};
+static void scaling(const char *name, BilliardsParameters gas, const int64_t *counts, size_t sizes) {
+    double first = 0;
+    double cost = 0;
     char what[100];
     for (size_t i = 0; i < sizes; i++) {
         gas.gas.count = counts[i];
         cost = event_cost(gas);
         first = i == 0 ? cost : first;
         snprintf(what, sizeof what, "%s, %lld balls", name, (long long)counts[i]);
-        bench_figure(what, 1e-6 / cost.seconds, "million collisions/s");
+        bench_figure(what, 1e-6 / cost, "million collisions/s");
     }
     bench_at_most("    cost of a collision, a million balls over a thousand",
-                  cost.seconds / first.seconds, "x", 4);
-    return cost;
+                  cost / first, "x", 4);
 }
 
 static BilliardsParameters mixture(int64_t count, Boundary boundary, double share, double ratio) {
@@ -135,18 +129,17 @@ static BilliardsParameters mixture(int64_t count, Boundary boundary, double shar
 static void at_every_size(void) {
     const int64_t counts[] = {1000, 10000, 100000, 1000000};
     const int64_t ends[] = {1000, 1000000};
-    Cost thin = scaling("periodic at 0.3", gas_parameters(0, 0.3, BOUNDARY_PERIODIC), counts, 4);
+    scaling("periodic at 0.3", gas_parameters(0, 0.3, BOUNDARY_PERIODIC), counts, 4);
     scaling("periodic at 0.6", gas_parameters(0, 0.6, BOUNDARY_PERIODIC), counts, 4);
     scaling("cushions at 0.3, half 1.4 times as wide", mixture(0, BOUNDARY_CUSHIONS, 0.5, 1.4), ends,
             2);
     scaling("periodic at 0.3, 1% 4 times as wide", mixture(0, BOUNDARY_PERIODIC, 0.01, 4), ends, 2);
-    bench_at_most("memory of a million balls", thin.bytes, "bytes a ball", 200);
 
-    double equal = event_cost(mixture(10000, BOUNDARY_CUSHIONS, 0, 1)).seconds;
+    double equal = event_cost(mixture(10000, BOUNDARY_CUSHIONS, 0, 1));
     bench_figure("cost of a collision with one ball 4 times as wide, over none",
-                 event_cost(mixture(10000, BOUNDARY_CUSHIONS, 1e-4, 4)).seconds / equal, "x");
+                 event_cost(mixture(10000, BOUNDARY_CUSHIONS, 1e-4, 4)) / equal, "x");
     bench_figure("    with one 40 times as wide",
-                 event_cost(mixture(10000, BOUNDARY_CUSHIONS, 1e-4, 40)).seconds / equal, "x");
+                 event_cost(mixture(10000, BOUNDARY_CUSHIONS, 1e-4, 40)) / equal, "x");
 }
 
 // A cloud soon stops colliding, so each is timed from its release, and the small one many times.
@@ -164,6 +157,13 @@ static double open_cost(int64_t count, int games) {
         arena_free(&arena);
     }
     return seconds / total;
+}
+
+static void memory(void) {
+    ChildCost cost = bench_run_config("{\"experiment\": \"billiards\", \"parameters\": "
+                                      "{\"gas.count\": 1e6, \"duration\": 0.5}}", 1, 1);
+    bench_at_most("peak memory of the program with a million balls and the usual outputs",
+                  cost.peak_bytes / 1e6, "bytes a ball", 200);
 }
 
 static void long_game(void) {
@@ -189,6 +189,7 @@ static void long_game(void) {
 }
 
 int main(void) {
+    memory();
     against_the_article(1000, 0.3);
     against_the_article(1000, 0.6);
     against_the_article(10000, 0.3);

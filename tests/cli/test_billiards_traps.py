@@ -94,6 +94,15 @@ def test_jammed_row_is_stopped_and_the_game_goes_on(gedanken, count, radius):
     np.testing.assert_allclose(result["final_position"][-1], [radius, 15 * radius])
 
 
+def test_heavy_ball_in_a_jammed_block(gedanken):
+    velocities = np.random.default_rng(3).uniform(-1, 1, (11, 2))
+    balls = [ball(i // 6 + 0.5, i % 6 + 0.5, *velocity, mass=7000 if i == 9 else 1)
+             for i, velocity in enumerate(velocities)]
+    result = play(gedanken, {"balls": balls, "table": box(2, 6), "max_events": 3e6})
+    assert_sound(result)
+    assert result["jam_stops"] > 0
+
+
 def test_jammed_ring_on_a_periodic_table(gedanken):
     balls = [ball(i + 0.5, 2, int(i == 0)) for i in range(6)]
     result = play(gedanken, {"balls": balls, "table": {**box(6, 6), **PERIODIC}})

@@ -59,9 +59,10 @@ static void begin_epoch(Game *game, Engine *engine) {
     schedule_all(game, engine);
 }
 
-HOT_INLINE void finish_impact(Game *game, Engine *engine, uint32_t ball, double gap_closed) {
+// Voids the predictions that count on the ball, and says whether it is jammed.
+HOT_INLINE bool finish_impact(Game *game, Engine *engine, uint32_t ball, double gap_closed) {
     game->field.discs[ball].turns++;
-    guard_jam(game, engine, ball, gap_closed);
+    return guard_is_jammed(game, engine, ball, gap_closed);
 }
 
 HOT_INLINE void collide(Game *game, Engine *engine, uint32_t ball, uint32_t disc) {
@@ -85,9 +86,13 @@ HOT_INLINE void collide(Game *game, Engine *engine, uint32_t ball, uint32_t disc
             guard_collapse(game, engine, restitution, normal_speed, a_in_burst || b_in_burst);
     }
     impact_with_disc(game, ball, disc, offset, restitution);
-    finish_impact(game, engine, ball, flight_a * normal_speed);
-    if (both_move) {
-        finish_impact(game, engine, disc, flight_b * normal_speed);
+    bool a_jammed = finish_impact(game, engine, ball, flight_a * normal_speed);
+    bool b_jammed = both_move && finish_impact(game, engine, disc, flight_b * normal_speed);
+    if (a_jammed || b_jammed) {
+        guard_stop(game, engine, ball);
+        if (both_move) {
+            guard_stop(game, engine, disc);
+        }
     }
     double overlap = 1 - vec2_length(offset) * per_contact_distance;
     game->ledger.max_overlap = greater(game->ledger.max_overlap, overlap);
@@ -105,7 +110,9 @@ static void bounce(Game *game, Engine *engine, uint32_t index, Cushion cushion) 
         restitution = guard_collapse(game, engine, restitution, normal_speed, in_burst);
     }
     billiards_impact_with_cushion(game, index, cushion, restitution);
-    finish_impact(game, engine, index, flight * normal_speed);
+    if (finish_impact(game, engine, index, flight * normal_speed)) {
+        guard_stop(game, engine, index);
+    }
 }
 
 // Whether a cushion comes before the edge of the cell, for a ball that would take this step.

@@ -11,7 +11,8 @@
 #define IMPACT_BURST 64.0
 
 // A jam, such as a row from cushion to cushion. A ball is stopped once it has had JAM_IMPACTS
-// impacts in a row that each closed a gap of under this share of its radius.
+// impacts in a row that each closed a gap of under this share of its radius. So is the ball
+// that it meets then, or a heavy one would grind on into it.
 #define JAM_GAP_SHARE 1e-9
 enum { JAM_IMPACTS = 10000 };
 
@@ -33,20 +34,22 @@ static inline double guard_collapse(Game *game, const Engine *engine, double res
     return restitution;
 }
 
-// The table takes a stopped ball's momentum, and its energy is lost.
-static inline void guard_jam(Game *game, Engine *engine, uint32_t index, double gap_closed) {
+// Counts an impact that closed this gap, and says whether the ball is jammed.
+static inline bool guard_is_jammed(const Game *game, Engine *engine, uint32_t ball,
+                                   double gap_closed) {
+    uint32_t *wedged_impacts = &engine->memories[ball].wedged_impacts;
+    bool wedged = gap_closed < JAM_GAP_SHARE * game->field.discs[ball].radius;
+    *wedged_impacts = wedged ? *wedged_impacts + 1 : 0;
+    return *wedged_impacts > JAM_IMPACTS;
+}
+
+// The table takes the ball's momentum, and its energy is lost. It stays jammed until it has a flight.
+static inline void guard_stop(Game *game, Engine *engine, uint32_t index) {
     Ball *ball = &game->field.discs[index];
-    uint32_t *wedged_impacts = &engine->memories[index].wedged_impacts;
-    if (gap_closed >= JAM_GAP_SHARE * ball->radius) {
-        *wedged_impacts = 0;
-    } else if (*wedged_impacts < JAM_IMPACTS) {
-        ++*wedged_impacts;
-    } else if (ball->velocity.x != 0 || ball->velocity.y != 0) {
-        Ledger *ledger = &game->ledger;
-        ledger->jam_stops++;
-        ledger->cushion_impulse =
-            vec2_add_scaled(ledger->cushion_impulse, ball->velocity, -ball->mass);
-        compensated_add(&ledger->lost_energy, ball_kinetic_energy(ball));
-        ball->velocity = (Vec2){0, 0};
-    }
+    Ledger *ledger = &game->ledger;
+    ledger->jam_stops += ball->velocity.x != 0 || ball->velocity.y != 0;
+    ledger->cushion_impulse = vec2_add_scaled(ledger->cushion_impulse, ball->velocity, -ball->mass);
+    compensated_add(&ledger->lost_energy, ball_kinetic_energy(ball));
+    ball->velocity = (Vec2){0, 0};
+    engine->memories[index].wedged_impacts = JAM_IMPACTS;
 }
