@@ -103,6 +103,13 @@ def test_heavy_ball_in_a_jammed_block(gedanken):
     assert result["jam_stops"] > 0
 
 
+def test_light_ball_pinched_on_an_open_table_is_no_jam(gedanken):
+    balls = [ball(-1, 0, 1, mass=1e9), ball(0, 0), ball(1, 0, -1, mass=1e9)]
+    result = play(gedanken, {"balls": balls, "table": OPEN})
+    assert result["ball_collisions"] > 50000 and result["jam_stops"] == 0
+    np.testing.assert_allclose(result["final_velocity"][[0, 2], 0], [-1, 1], rtol=1e-4)
+
+
 def test_jammed_ring_on_a_periodic_table(gedanken):
     balls = [ball(i + 0.5, 2, int(i == 0)) for i in range(6)]
     result = play(gedanken, {"balls": balls, "table": {**box(6, 6), **PERIODIC}})

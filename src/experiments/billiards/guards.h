@@ -40,7 +40,10 @@ static inline bool guard_is_jammed(const Game *game, Engine *engine, uint32_t ba
     uint32_t *wedged_impacts = &engine->memories[ball].wedged_impacts;
     bool wedged = gap_closed < JAM_GAP_SHARE * game->field.discs[ball].radius;
     *wedged_impacts = wedged ? *wedged_impacts + 1 : 0;
-    return *wedged_impacts > JAM_IMPACTS;
+    // With nothing to hold them, balls always part in the end.
+    const Playfield *field = &game->field;
+    return *wedged_impacts > JAM_IMPACTS &&
+           (field->boundary != BOUNDARY_OPEN || field->disc_count > field->ball_count);
 }
 
 // The table takes the ball's momentum, and its energy is lost. It stays jammed until it has a flight.
