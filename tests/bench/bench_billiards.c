@@ -103,7 +103,8 @@ static void against_the_article(int64_t count, double packing) {
     arena_free(&arena);
 }
 
-static void scaling(const char *name, BilliardsParameters gas, const int64_t *counts, size_t sizes) {
+static void scaling(const char *name, BilliardsParameters gas, const int64_t *counts,
+                    size_t sizes) {
     double first = 0;
     double cost = 0;
     char what[100];
@@ -114,8 +115,7 @@ static void scaling(const char *name, BilliardsParameters gas, const int64_t *co
         snprintf(what, sizeof what, "%s, %lld balls", name, (long long)counts[i]);
         bench_figure(what, 1e-6 / cost, "million collisions/s");
     }
-    bench_at_most("    cost of a collision, a million balls over a thousand",
-                  cost / first, "x", 4);
+    bench_at_most("    cost of a collision, a million balls over a thousand", cost / first, "x", 4);
 }
 
 static BilliardsParameters mixture(int64_t count, Boundary boundary, double share, double ratio) {
@@ -131,8 +131,8 @@ static void at_every_size(void) {
     const int64_t ends[] = {1000, 1000000};
     scaling("periodic at 0.3", gas_parameters(0, 0.3, BOUNDARY_PERIODIC), counts, 4);
     scaling("periodic at 0.6", gas_parameters(0, 0.6, BOUNDARY_PERIODIC), counts, 4);
-    scaling("cushions at 0.3, half 1.4 times as wide", mixture(0, BOUNDARY_CUSHIONS, 0.5, 1.4), ends,
-            2);
+    scaling("cushions at 0.3, half 1.4 times as wide", mixture(0, BOUNDARY_CUSHIONS, 0.5, 1.4),
+            ends, 2);
     scaling("periodic at 0.3, 1% 4 times as wide", mixture(0, BOUNDARY_PERIODIC, 0.01, 4), ends, 2);
 
     double equal = event_cost(mixture(10000, BOUNDARY_CUSHIONS, 0, 1));
@@ -161,7 +161,8 @@ static double open_cost(int64_t count, int games) {
 
 static void memory(void) {
     ChildCost cost = bench_run_config("{\"experiment\": \"billiards\", \"parameters\": "
-                                      "{\"gas.count\": 1e6, \"duration\": 0.5}}", 1, 1);
+                                      "{\"gas.count\": 1e6, \"duration\": 0.5}}",
+                                      1, 1);
     bench_at_most("peak memory of the program with a million balls and the usual outputs",
                   cost.peak_bytes / 1e6, "bytes a ball", 200);
 }

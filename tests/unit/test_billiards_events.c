@@ -98,8 +98,8 @@ static int64_t check_table(uint64_t seed, SimdPath simd) {
     Arena arena = {0};
     static int64_t balls[MAX_IMPACTS];
     static int64_t partners[MAX_IMPACTS];
-    Game game = start_game(random_table(seed, &arena), random_rules(seed), &billiards_event_method,
-                           &arena);
+    Game game =
+        start_game(random_table(seed, &arena), random_rules(seed), &billiards_event_method, &arena);
     game.simd = simd;
     game.log = (ImpactLog){.ball = balls, .partner = partners, .capacity = MAX_IMPACTS};
     Playfield simple = copy_field(&game.field, &arena);

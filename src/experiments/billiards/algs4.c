@@ -53,9 +53,9 @@ bool algs4_is(const char *text) {
 static bool read_ball(Scanner *scanner, size_t ball, size_t count, double *row, Error *error) {
     for (size_t column = 0; column < COUNT_OF(columns); column++) {
         if (!next_word(scanner)) {
-            return FAIL_INPUT(error,
-                              "%s:%zu: the count is %zu, but the file ends before %s of ball %zu; " LAYOUT,
-                              scanner->name, scanner->line, count, columns[column], ball);
+            return FAIL_INPUT(
+                error, "%s:%zu: the count is %zu, but the file ends before %s of ball %zu; " LAYOUT,
+                scanner->name, scanner->line, count, columns[column], ball);
         }
         double value = 0;
         if (!number_parse(scanner->word, &value)) {
@@ -68,9 +68,9 @@ static bool read_ball(Scanner *scanner, size_t ball, size_t count, double *row, 
             row[column] = value;
         } else if (value < 0 || value > 255 || value != floor(value)) {
             // A number that is missing or extra shows here, by shifting the columns.
-            return FAIL_INPUT(error,
-                              "%s:%zu: %s of ball %zu is %s, not a whole number from 0 to 255; " LAYOUT,
-                              scanner->name, scanner->line, columns[column], ball, scanner->word);
+            return FAIL_INPUT(
+                error, "%s:%zu: %s of ball %zu is %s, not a whole number from 0 to 255; " LAYOUT,
+                scanner->name, scanner->line, columns[column], ball, scanner->word);
         }
     }
     return true;

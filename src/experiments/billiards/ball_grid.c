@@ -16,7 +16,8 @@ bool ball_grid_create(BallGrid *grid, const Playfield *field, Arena *arena, Erro
     *grid = (BallGrid){
         .field = *field,
         .cells = HUGE_PAGES_NEW(arena, Cell, count, error),
-        .bucket_pool = HUGE_PAGES_NEW(arena, uint32_t, 6 * count + MIN_BUCKETS * level_count, error),
+        .bucket_pool =
+            HUGE_PAGES_NEW(arena, uint32_t, 6 * count + MIN_BUCKETS * level_count, error),
         .found = ARENA_NEW(arena, uint32_t, count + LIST_PADDING, error),
     };
     if (!grid->cells || !grid->bucket_pool || !grid->found) {
@@ -180,14 +181,16 @@ static size_t add_chains(const GridLevel *level, Span x, Span y, uint32_t *list,
     return count;
 }
 
-static size_t list_in_copy(const BallGrid *grid, int first_level, Cell cell, double distance, Cell copy) {
+static size_t list_in_copy(const BallGrid *grid, int first_level, Cell cell, double distance,
+                           Cell copy) {
     size_t count = 0;
     for (int i = first_level; i < grid->level_count; i++) {
         const GridLevel *level = &grid->levels[i];
         Span x = span_around(cell.x, distance + level->radius, grid->cells_per_length.x);
         Span y = span_around(cell.y, distance + level->radius, grid->cells_per_length.y);
-        count = add_chains(level, span_in_copy(x, copy.x, grid->first.x, grid->last.x),
-                           span_in_copy(y, copy.y, grid->first.y, grid->last.y), grid->found, count);
+        count =
+            add_chains(level, span_in_copy(x, copy.x, grid->first.x, grid->last.x),
+                       span_in_copy(y, copy.y, grid->first.y, grid->last.y), grid->found, count);
     }
     for (size_t i = 0; i < count; i++) {
         count = ball_list_add(grid->found, count, grid->field.discs[grid->found[i]].next);

@@ -1,8 +1,8 @@
 // Finds the discs near a ball, whatever their sizes and however they are spread.
 //
-// Every disc has a cell, sized so that it seldom has two. Cells are hashed into buckets, so an open table
-// needs no bounds. A disc too large for a cell is filed on a coarser level, whose cells are 2, 4,
-// 8... times as wide; so a few large balls do not slow down the many small ones.
+// Every disc has a cell, sized so that it seldom has two. Cells are hashed into buckets, so an open
+// table needs no bounds. A disc too large for a cell is filed on a coarser level, whose cells are
+// 2, 4, 8... times as wide; so a few large balls do not slow down the many small ones.
 #pragma once
 
 #include "base/arena.h"
@@ -29,7 +29,7 @@ typedef struct {
     GridLevel levels[MAX_GRID_LEVELS]; // by rising radius
     int level_count;
     double small_radius; // discs up to this fit a cell, and are the first level; 0 if none does
-    Cell *cells;   // by disc
+    Cell *cells;         // by disc
     uint32_t *bucket_pool;
     uint32_t *found; // room for one list of all discs
 } BallGrid;

@@ -51,9 +51,9 @@ static const TableField ball_fields[] = {
     {"radius", {"radius"}, "m", .range = LENGTHS},
     {"mass", {"mass"}, "kg", .range = MASSES, .optional = true, .fallback = 1},
 };
-static const TableFormat ball_table = {
-    ball_fields,         COUNT_OF(ball_fields), .min_rows = 1, .max_rows = BILLIARDS_MAX_BALLS,
-    .is_other = algs4_is, .read_other = algs4_read};
+static const TableFormat ball_table = {ball_fields,          COUNT_OF(ball_fields),
+                                       .min_rows = 1,        .max_rows = BILLIARDS_MAX_BALLS,
+                                       .is_other = algs4_is, .read_other = algs4_read};
 
 static const TableField obstacle_fields[] = {
     {"position", {"x", "y"}, "m", .range = COORDINATES},
@@ -99,7 +99,8 @@ static const Parameter parameters[] = {
      .help = "mass of a large ball over that of a small one", .when = &when_mixture},
 
     {"balls", PARAMETER_TABLE, AT(balls), .table = &ball_table,
-     .help = "each ball's position, velocity, radius and mass: a list, a CSV file or an algs4 file"},
+     .help =
+         "each ball's position, velocity, radius and mass: a list, a CSV file or an algs4 file"},
     {"obstacles", PARAMETER_TABLE, AT(obstacles), .table = &obstacle_table,
      .help = "fixed discs, each with a position and a radius: a list or a CSV file"},
 
@@ -158,9 +159,9 @@ static const char *const plots[] = {"billiards_table",
                                     "billiards_game",
                                     NULL};
 
-static const char *const starter_keys[] = {"rack.rows", "rack.cue_speed", "rack.cue_angle",
-                                           "method",    "restitution",    "cushion_restitution",
-                                           "duration",  NULL};
+static const char *const starter_keys[] = {
+    "rack.rows",   "rack.cue_speed",      "rack.cue_angle", "method",
+    "restitution", "cushion_restitution", "duration",       NULL};
 
 const Experiment billiards_experiment = {
     .name = "billiards",

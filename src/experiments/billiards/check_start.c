@@ -50,10 +50,11 @@ static bool check_sizes(const BilliardsParameters *parameters, Error *error) {
     }
     double side = lesser(size.x, size.y);
     if (2 * census->largest_radius > side) {
-        return FAIL_PARAMETER(error, key,
-                              "a ball of radius %g m does not fit the table of %g by %g m; make the "
-                              "table larger",
-                              census->largest_radius, size.x, size.y);
+        return FAIL_PARAMETER(
+            error, key,
+            "a ball of radius %g m does not fit the table of %g by %g m; make the "
+            "table larger",
+            census->largest_radius, size.x, size.y);
     }
     // Else a pair could touch across the seam and within the table at once.
     largest_partner = greater(largest_partner, census->next_largest_radius);

@@ -30,11 +30,11 @@ Distributions billiards_distributions(Point *point, double kinetic_energy) {
     BallCensus census = parameters->census;
     census.energy = kinetic_energy;
     double speed = census_thermal_speed(&census);
-    return (Distributions){
-        .speeds = histogram(point->outputs[OUT_SPEED_DENSITY], parameters->speed_bins,
-                            speed > 0 ? 4 * speed : 1),
-        .separations = histogram(point->outputs[OUT_PAIR_CORRELATION], parameters->separation_bins,
-                                 parameters->max_separation)};
+    return (Distributions){.speeds = histogram(point->outputs[OUT_SPEED_DENSITY],
+                                               parameters->speed_bins, speed > 0 ? 4 * speed : 1),
+                           .separations =
+                               histogram(point->outputs[OUT_PAIR_CORRELATION],
+                                         parameters->separation_bins, parameters->max_separation)};
 }
 
 // The rectangle in which centers move.

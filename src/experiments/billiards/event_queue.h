@@ -77,7 +77,8 @@ HOT_INLINE void event_queue_set(EventQueue *queue, Event event) {
     size_t node = queue->first_leaf + event_ball(event);
     for (; node > QUEUE_ROOT; node = queue_parent(node)) {
         nodes[node] = event;
-        Event rival = event_earlier(event_earlier(nodes[node ^ 1], nodes[node ^ 2]), nodes[node ^ 3]);
+        Event rival =
+            event_earlier(event_earlier(nodes[node ^ 1], nodes[node ^ 2]), nodes[node ^ 3]);
         event = event_earlier(event, rival);
     }
     nodes[QUEUE_ROOT] = event;

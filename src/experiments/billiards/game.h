@@ -41,7 +41,7 @@ typedef struct {
     Rules rules;
     SimdPath simd;
     BallGrid grid;
-    // Times in a game count from `clock_origin`, which moves on so that they stay small and precise.
+    // Times in a game count from here. It moves on, so that they stay small and precise.
     CompensatedSum clock_origin;
     double now;
     double grid_time; // when the discs are in their cells; for a stepped method, the last step

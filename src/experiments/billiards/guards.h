@@ -5,8 +5,9 @@
 #include "experiments/billiards/event_engine.h"
 
 // Inelastic collapse. An impact is elastic if it is slower than this share of the starting rms
-// speed, or if a ball is more than IMPACT_BURST impacts ahead of one each `contact_time`. The second
-// rule is Luding and McNamara's TC model, with an allowance for a blow through touching balls.
+// speed, or if a ball is more than IMPACT_BURST impacts ahead of one each `contact_time`. The
+// second rule is Luding and McNamara's TC model, with an allowance for a blow through touching
+// balls.
 #define COLLAPSE_SPEED_SHARE 1e-9
 #define IMPACT_BURST 64.0
 
@@ -46,7 +47,8 @@ static inline bool guard_is_jammed(const Game *game, Engine *engine, uint32_t ba
            (field->boundary != BOUNDARY_OPEN || field->disc_count > field->ball_count);
 }
 
-// The table takes the ball's momentum, and its energy is lost. It stays jammed until it has a flight.
+// The table takes the ball's momentum, and its energy is lost. It stays jammed until it has a
+// flight.
 static inline void guard_stop(Game *game, Engine *engine, uint32_t index) {
     Ball *ball = &game->field.discs[index];
     Ledger *ledger = &game->ledger;

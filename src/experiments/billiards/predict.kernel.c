@@ -19,9 +19,11 @@ typedef struct {
 } Vec2Lanes;
 
 #if VECTOR_BYTES == 32
-#define GATHER(discs, member) {(discs)[0]->member, (discs)[1]->member, (discs)[2]->member, (discs)[3]->member}
+#define GATHER(discs, member)                                                                      \
+    { (discs)[0]->member, (discs)[1]->member, (discs)[2]->member, (discs)[3]->member }
 #else
-#define GATHER(discs, member) {(discs)[0]->member, (discs)[1]->member}
+#define GATHER(discs, member)                                                                      \
+    { (discs)[0]->member, (discs)[1]->member }
 #endif
 
 LANES_INLINE Doubles dot(Vec2Lanes a, Vec2Lanes b) {
@@ -111,20 +113,21 @@ LANES_INLINE uint32_t first_in(const BallGrid *grid, int32_t x, int32_t y) {
 LANES_INLINE Event search_around(Search search, const BallGrid *grid, Cell cell) {
     int32_t x = cell.x;
     int32_t y = cell.y;
-    const uint32_t firsts[2 * GROUP] = {
-        first_in(grid, x - 1, y - 1), first_in(grid, x, y - 1),     first_in(grid, x + 1, y - 1),
-        first_in(grid, x - 1, y),     first_in(grid, x + 1, y),     first_in(grid, x - 1, y + 1),
-        first_in(grid, x, y + 1),     first_in(grid, x + 1, y + 1)};
+    const uint32_t firsts[2 * GROUP] = {first_in(grid, x - 1, y - 1), first_in(grid, x, y - 1),
+                                        first_in(grid, x + 1, y - 1), first_in(grid, x - 1, y),
+                                        first_in(grid, x + 1, y),     first_in(grid, x - 1, y + 1),
+                                        first_in(grid, x, y + 1),     first_in(grid, x + 1, y + 1)};
     uint32_t next = search.discs[search.ball].next;
     next &= search_group(&search, firsts, (Vec2){0, 0});
     next &= search_group(&search, firsts + GROUP, (Vec2){0, 0});
     uint32_t own = first_in(grid, x, y);
     if (((own ^ search.ball) | ~next) == 0) {
-        return search.first;
+        return search.first; // the ball is alone in its cell, and no chain goes on
     }
     return search_chains(search, grid->found, own, firsts, COUNT_OF(firsts));
 }
 
+// Only the three cells that the step has brought next to the ball.
 LANES_INLINE Event search_ahead(Search search, const BallGrid *grid, Cell cell, Cell step) {
     int32_t x = cell.x + step.x;
     int32_t y = cell.y + step.y;
@@ -136,6 +139,7 @@ LANES_INLINE Event search_ahead(Search search, const BallGrid *grid, Cell cell, 
     return search_chains(search, grid->found, NO_BALL, firsts, COUNT_OF(firsts));
 }
 
+// For cells of any size, and across seams.
 static Event search_widely(Search search, const BallGrid *grid, bool only_large) {
     (only_large ? ball_grid_visit_large : ball_grid_visit)(
         grid, search.ball, search.discs[search.ball].radius, search_list, &search);

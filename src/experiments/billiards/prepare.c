@@ -51,9 +51,10 @@ static bool resolve_averages(BilliardsParameters *parameters, Error *error) {
     resolve_auto(&parameters->max_separation,
                  lesser(5 * mean_diameter(&parameters->census), half_table));
     if (billiards_when_pairs.holds(parameters) && parameters->max_separation > half_table) {
-        return FAIL_PARAMETER(error, "max_separation",
-                              "a max_separation of %g m is more than half the table; make it %g m or less",
-                              parameters->max_separation, half_table);
+        return FAIL_PARAMETER(
+            error, "max_separation",
+            "a max_separation of %g m is more than half the table; make it %g m or less",
+            parameters->max_separation, half_table);
     }
     return true;
 }
@@ -83,8 +84,9 @@ static bool plan_work(const BilliardsParameters *parameters, const RunContext *c
     bool stepped = parameters->method != METHOD_EVENT;
     bool both = billiards_needs_exact_game(parameters, context);
     plan->memory_bytes = discs * BYTES_PER_BALL * (1 + both);
-    bool relaxes = parameters->start == START_GAS &&
-                   (discs > balls || parameters->census.least_radius < parameters->census.largest_radius);
+    bool relaxes =
+        parameters->start == START_GAS &&
+        (discs > balls || parameters->census.least_radius < parameters->census.largest_radius);
     plan->seconds = 2e-5 + discs * SECONDS_PER_BALL * (relaxes ? 5 : 1);
     double steps = stepped ? parameters->duration / parameters->rules.time_step : 0;
     bool seeks_overlaps = context->wanted[OUT_OVERLAP] || context->wanted[OUT_OVERLAPPING_PAIRS];

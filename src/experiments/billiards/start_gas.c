@@ -72,7 +72,8 @@ static bool pick(RandomStream random, uint32_t *wanted, uint32_t left) {
     return picked;
 }
 
-static Vec2 random_pair(double (*draw)(RandomStream, uint64_t), RandomStream random, uint64_t ball) {
+static Vec2 random_pair(double (*draw)(RandomStream, uint64_t), RandomStream random,
+                        uint64_t ball) {
     return (Vec2){draw(random, 2 * ball), draw(random, 2 * ball + 1)};
 }
 
