@@ -6,8 +6,8 @@ outer = outer_radius[1] > 0 ? outer_radius[1] : 2 * radius[1] # NaN if it was le
 do for [side=-1:1:2] {
     set object rectangle from graph 0, first side * radius[1] to graph 1, first side * outer \
         fillcolor rgb "#efe6d8" fillstyle solid noborder behind
-    set label "rock" at graph 0.99, first side * (0.9 * outer + 0.1 * radius[1]) right textcolor rgb GRAY
 }
+set label "rock" at graph 0.01, first (outer + radius[1]) / 2 left textcolor rgb GRAY
 set label "cavity" at graph 0.01, first 0.8 * radius[1] left textcolor rgb GRAY
 set xlabel time_label
 set ylabel "position along the shaft (m)"

@@ -107,10 +107,11 @@ Turn launch_inner_turn(const Launch *launch) {
     if (launch->across == 0 && at_center >= 0) {
         return turn_at_radius(launch, 0, at_center);
     }
-    // Search in whichever is the shorter way: the radius, or the rise.
-    double middle =
-        fmin(launch->level.radius, launch->gravity.parameters->radius) *
-        (launch->up > 0.99 * launch->center_speed && launch->across < launch->up ? 0.9 : 0.5);
+    // A short rise keeps its digits as a rise, and a long one as a radius. Near the speed to the
+    // center only the radius sees `shortfall`, and a steep law can then turn far out.
+    bool is_near_critical = launch->up > 0.99 * launch->center_speed && launch->across < launch->up;
+    double middle = (is_near_critical ? 0.9 : 0.5) *
+                    fmin(launch->level.radius, launch->gravity.parameters->radius);
     if (speed2_at_radius(launch, middle) > 0) {
         return turn_at_radius(launch, root_below(speed2_at_radius, launch, middle), 0);
     }

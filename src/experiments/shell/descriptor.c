@@ -64,7 +64,7 @@ static const char *const components[] = {"x", "y", "z", NULL};
 
 static const Axis axes[] = {
     [SHELL_AXIS_PROBE] = {"probe", "index of the probe", .coordinate = "probe_position"},
-    [SHELL_AXIS_POINT] = {"point", "index among the points that fell in the rock"},
+    [SHELL_AXIS_POINT] = {"point", .help = "index among the points that fell in the rock"},
     [SHELL_AXIS_COMPONENT] = {"component", "direction in space", .labels = components},
     [SHELL_AXIS_ROW] = {"row", "row of the map", .coordinate = "map_z"},
     [SHELL_AXIS_COLUMN] = {"column", "column of the map", .coordinate = "map_x"},
