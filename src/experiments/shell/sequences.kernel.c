@@ -26,7 +26,7 @@ LANES_INLINE LongWords multiply_low_halves(LongWords a, uint64_t b) {
 // The words of random_block in lanes: Random123 has no vector form of Philox4x32-10. The high half
 // of each lane holds rubbish, which the multiplications ignore.
 void KERNEL(shell_random_points)(const Block *block, uint64_t first, UnitPoints *points) {
-    enum { WAYS = 2 }; // independent vectors, to fill the pipeline
+    enum { WAYS = 4 }; // independent vectors, to fill the pipeline
     static const uint64_t offsets[MAX_DOUBLE_LANES] = {0, 1, 2, 3};
     RandomStream stream = point_random(block->job->point, STREAM_POINTS);
     const LongWords zero = {0};
@@ -36,7 +36,7 @@ void KERNEL(shell_random_points)(const Block *block, uint64_t first, UnitPoints 
     points->count = chunk_length(block, first);
     for (size_t i = 0; i < points->count; i += WAYS * DOUBLE_LANES) {
         LongWords a[WAYS], b[WAYS], c[WAYS], d[WAYS];
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (int way = 0; way < WAYS; way++, index += DOUBLE_LANES) {
             a[way] = index;
             b[way] = index >> 32;
@@ -45,8 +45,9 @@ void KERNEL(shell_random_points)(const Block *block, uint64_t first, UnitPoints 
         }
         LongWords low_key = zero + stream.seed;
         LongWords high_key = low_key >> 32;
+#pragma GCC unroll 10
         for (int round = 0; round < 10; round++, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
             for (int way = 0; way < WAYS; way++) {
                 LongWords from_a = multiply_low_halves(a[way], 0xD2511F53);
                 LongWords from_c = multiply_low_halves(c[way], 0xCD9E8D57);
@@ -56,7 +57,7 @@ void KERNEL(shell_random_points)(const Block *block, uint64_t first, UnitPoints 
                 d[way] = from_a;
             }
         }
-#pragma GCC unroll 2
+#pragma GCC unroll 4
         for (size_t way = 0; way < WAYS; way++) {
             doubles_store(&points->coordinates[0][i + way * DOUBLE_LANES], unit_interval(a[way]));
             doubles_store(&points->coordinates[1][i + way * DOUBLE_LANES], unit_interval(b[way]));
