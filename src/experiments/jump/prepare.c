@@ -108,15 +108,15 @@ typedef struct {
 
 static Costs costs_of(const JumpParameters *parameters) {
     if (parameters->law == JUMP_LAW_SHELL) {
-        return (Costs){2e-3, 1e-4, 3e-7};
+        return (Costs){1e-2, 1e-6, 3e-7};
     }
     if (parameters->law == JUMP_LAW_TABLE) {
-        return (Costs){2e-5 + 1e-6 * (double)parameters->table.row_count, 3e-6, 1e-7};
+        return (Costs){2e-5 + 1e-6 * (double)parameters->table.row_count, 1e-6, 1e-7};
     }
-    if (parameters->shaft) {
-        return (Costs){3e-5, 6e-6, 0};
+    if (parameters->shaft || parameters->exponent < -0.5) { // no kernel takes these
+        return (Costs){1e-5, 1e-6, 1e-7};
     }
-    return jump_is_linear(parameters) ? (Costs){4e-8, 1e-7, 5e-9} : (Costs){2e-7, 6e-6, 4e-8};
+    return jump_is_linear(parameters) ? (Costs){4e-8, 1e-7, 5e-9} : (Costs){2e-7, 1e-6, 1e-7};
 }
 
 static bool plan_cost(const JumpParameters *parameters, const RunContext *context, Plan *plan,
