@@ -1,11 +1,10 @@
 #include "base/workers.h"
 
-#include <pthread.h>
+#include "base/thread.h"
+
 #include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { STACK_BYTES = 4 << 20 };
 
 typedef struct Loop {
     struct Loop *newer;
@@ -66,16 +65,11 @@ Workers *workers_create(int thread_count, Error *error) {
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->work_added, NULL);
     pthread_cond_init(&workers->loop_finished, NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     // Results do not depend on the count, so go on with as many as the system grants.
     while (workers->helper_count < thread_count - 1 &&
-           pthread_create(&workers->helpers[workers->helper_count], &attributes, helper_main,
-                          workers) == 0) {
+           thread_start(&workers->helpers[workers->helper_count], helper_main, workers) == 0) {
         workers->helper_count++;
     }
-    pthread_attr_destroy(&attributes);
     return workers;
 }
 

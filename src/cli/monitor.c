@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/thread.h"
 #include "base/utf8.h"
 #include "cli/command.h"
 
@@ -107,7 +108,7 @@ bool monitor_start(Monitor *monitor, bool quiet, Error *error) {
         sigaddset(&monitor->signals, SIGHUP);
     }
     pthread_sigmask(SIG_BLOCK, &monitor->signals, &monitor->earlier_mask);
-    int failure = pthread_create(&monitor->thread, NULL, watch, monitor);
+    int failure = thread_start(&monitor->thread, watch, monitor);
     return failure == 0 ||
            FAIL_SYSTEM(error, "cannot start a thread: %s; raise the limits on memory and processes",
                        strerror(failure));

@@ -69,7 +69,8 @@ def test_files_without_an_end_or_a_writer(gedanken):
     assert "over the limit" in refusal(gedanken, "/dev/zero")
     os.mkfifo(gedanken.folder / "pipe")
     assert "empty" in refusal(gedanken, "pipe")
-    assert "regular file" in refusal(gedanken, gedanken.config("jump", sweep={"cases": "/dev/zero"}))
+    endless = gedanken.config("jump", sweep={"cases": "/dev/zero"})
+    assert "regular file" in refusal(gedanken, endless)
 
 
 @pytest.mark.skipif(SANITIZED, reason="needs a cap on memory")

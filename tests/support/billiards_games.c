@@ -87,7 +87,7 @@ Playfield random_table(uint64_t seed, Arena *arena) {
 
 Playfield place_gas(BilliardsParameters parameters, uint64_t seed, Arena *arena) {
     Error error = {0};
-    Playfield field;
+    Playfield field = {0};
     require(billiards_gas_starter.prepare(&parameters, &error) &&
                 billiards_set_up(&parameters, (RandomStream){.seed = seed}, &field, arena, &error),
             &error);
