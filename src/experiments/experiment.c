@@ -3,6 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *const components_xy[] = {"x", "y", NULL};
+const char *const components_xyz[] = {"x", "y", "z", NULL};
+
 void run_note(const RunContext *context, const char *format, ...) {
     if (!context->note) {
         return;

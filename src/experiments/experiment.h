@@ -7,6 +7,8 @@
 #include "experiments/parameter.h"
 #include "numerics/kernel.h"
 #include "numerics/random.h"
+#include "numerics/vec2.h"
+#include "numerics/vec3.h"
 
 // What the driver lends to every point of a run.
 typedef struct {
@@ -80,6 +82,14 @@ typedef struct {
 // Tells the user something, once however many points say it. Safe on any thread.
 void run_note(const RunContext *context, const char *format, ...) PRINTF_LIKE(2);
 
+// Whether any output from `first` to `last`, both included, is wanted.
+static inline bool run_wants_any(const RunContext *context, size_t first, size_t last) {
+    while (first < last && !context->wanted[first]) {
+        first++;
+    }
+    return context->wanted[first];
+}
+
 // Adds `share` (of 1) to what a long point has done, for the ETA. Safe on any thread.
 void point_progress(Point *point, const RunContext *context, double share);
 
@@ -103,5 +113,24 @@ static inline void point_set_integer(Point *point, size_t output, size_t index, 
 static inline void point_set_small(Point *point, size_t output, size_t index, int value) {
     if (point->outputs[output]) {
         ((int8_t *)point->outputs[output])[index] = (int8_t)value;
+    }
+}
+
+static inline void point_set_float(Point *point, size_t output, size_t index, double value) {
+    if (point->outputs[output]) {
+        ((float *)point->outputs[output])[index] = (float)value;
+    }
+}
+
+// For an output whose last axis is `component`; `index` counts vectors.
+static inline void point_set_vec2(Point *point, size_t output, size_t index, Vec2 value) {
+    if (point->outputs[output]) {
+        ((Vec2 *)point->outputs[output])[index] = value;
+    }
+}
+
+static inline void point_set_vec3(Point *point, size_t output, size_t index, Vec3 value) {
+    if (point->outputs[output]) {
+        ((Vec3 *)point->outputs[output])[index] = value;
     }
 }

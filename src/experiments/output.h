@@ -25,6 +25,9 @@ typedef struct {
     const char *scale_key;     // a list parameter whose values replace the count from 0
 } Axis;
 
+// The labels of a `component` axis.
+extern const char *const components_xy[], *const components_xyz[];
+
 typedef struct {
     const char *name;
     OutputType type;

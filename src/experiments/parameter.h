@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/input_file.h"
 
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -21,6 +22,13 @@ typedef enum {         // the member's C type        its value when "auto" or no
 
 #define INTEGER_AUTO INT64_MIN
 #define AUTO "\"auto\""
+
+// Gives a real parameter its value if it is "auto".
+static inline void resolve_auto(double *value, double resolved) {
+    if (isnan(*value)) {
+        *value = resolved;
+    }
+}
 
 typedef struct {
     const double *values;

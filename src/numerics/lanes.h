@@ -35,6 +35,7 @@ enum {
     FLOAT_LANES = VECTOR_BYTES / 4,
     MAX_DOUBLE_LANES = 4,
     MAX_FLOAT_LANES = 8,
+    ALL_LANES = (1 << DOUBLE_LANES) - 1, // as doubles_mask_bits has them
 };
 
 typedef double Doubles __attribute__((vector_size(VECTOR_BYTES)));
@@ -46,6 +47,19 @@ typedef uint32_t Words __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t LongWords __attribute__((vector_size(VECTOR_BYTES)));
 
 #define LANES_INLINE static inline __attribute__((always_inline))
+
+// The vector whose lane i is ELEMENT(i, ...). A loop would go through memory.
+#if VECTOR_BYTES == 32
+#define DOUBLES_OF(ELEMENT, ...)                                                                   \
+    ((Doubles){ELEMENT(0, __VA_ARGS__), ELEMENT(1, __VA_ARGS__), ELEMENT(2, __VA_ARGS__),          \
+               ELEMENT(3, __VA_ARGS__)})
+#else
+#define DOUBLES_OF(ELEMENT, ...) ((Doubles){ELEMENT(0, __VA_ARGS__), ELEMENT(1, __VA_ARGS__)})
+#endif
+
+// One member of DOUBLE_LANES structs, from an array of pointers to them.
+#define GATHER(pointers, member) DOUBLES_OF(GATHERED, pointers, member)
+#define GATHERED(lane, pointers, member) (pointers)[lane]->member
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 

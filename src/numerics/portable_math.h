@@ -39,3 +39,14 @@ static inline double portable_pow(double base, double exponent) {
 static inline double portable_atan2(double y, double x) {
     return Sleef_cinz_atan2d1_u10purec(y, x);
 }
+
+// These two are exact at every multiple of 90°.
+static inline double sin_degrees(double angle) {
+    double reduced = remainder(angle, 360);
+    double folded = fabs(reduced) > 90 ? copysign(180, reduced) - reduced : reduced;
+    return portable_sin(folded * RADIANS_PER_DEGREE);
+}
+
+static inline double cos_degrees(double angle) {
+    return sin_degrees(90 - angle);
+}

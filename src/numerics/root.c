@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { MAX_ITERATIONS = 200 };
+enum { MAX_ITERATIONS = 200, GOLDEN_SECTIONS = 40 };
 
 // Chandrupatla's method (Advances in Engineering Software 28, 1997): inverse quadratic
 // interpolation where the last three points allow it, else bisection.
@@ -53,4 +53,16 @@ double root_below(RootFunction *function, const void *context, double high) {
         high = low;
     }
     return 0;
+}
+
+double peak_between(RootFunction *function, const void *context, double low, double high) {
+    for (int i = 0; i < GOLDEN_SECTIONS; i++) {
+        double step = 0.381966 * (high - low);
+        if (function(context, low + step) < function(context, high - step)) {
+            low += step;
+        } else {
+            high -= step;
+        }
+    }
+    return (low + high) / 2;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/huge_pages.h"
+#include "numerics/scalar.h"
 #include "numerics/vec2.h"
 
 #include <stdbool.h>
@@ -87,13 +88,4 @@ static inline Vec2 playfield_wrap(const Playfield *field, Vec2 place) {
 
 static inline bool playfield_contains(const Playfield *field, Vec2 place) {
     return place.x >= 0 && place.x <= field->size.x && place.y >= 0 && place.y <= field->size.y;
-}
-
-// fmin and fmax are calls, and leave the sign of a zero to the machine.
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
 }

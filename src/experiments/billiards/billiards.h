@@ -134,8 +134,3 @@ static inline bool billiards_needs_exact_game(const BilliardsParameters *paramet
 static inline double census_thermal_speed(const BallCensus *census) {
     return sqrt(2 * census->energy * census->inverse_masses) / census->count;
 }
-
-static inline void billiards_set_vector(Point *point, size_t output, size_t index, Vec2 value) {
-    point_set_real(point, output, 2 * index, value.x);
-    point_set_real(point, output, 2 * index + 1, value.y);
-}

@@ -193,8 +193,7 @@ static bool advance(Game *game, double time, Error *error) {
             return FAIL_PARAMETER(
                 error, "max_events",
                 "the game took %s events to reach the time %.6g s, as when balls rattle in a "
-                "narrow "
-                "gap; raise max_events, shorten the duration or give the balls more room",
+                "narrow gap; raise max_events, shorten the duration or give the balls more room",
                 number_text((double)engine->events).text, compensated_total(*origin) + game->now);
         }
         begin_epoch(game, engine);

@@ -13,12 +13,10 @@ static bool has_obstacles(const void *parameters) {
 static const Condition when_bounded = {"the table is not open", is_bounded};
 static const Condition when_obstacles = {"there are obstacles", has_obstacles};
 
-static const char *const components[] = {"x", "y", NULL};
-
 const Axis billiards_axes[BILLIARDS_AXIS_COUNT] = {
     [AXIS_SAMPLE] = {"sample", "sample of the time series", .coordinate = "time"},
     [AXIS_BALL] = {"ball", .help = "ball"},
-    [AXIS_COMPONENT] = {"component", "component", .labels = components},
+    [AXIS_COMPONENT] = {"component", "component", .labels = components_xy},
     [AXIS_OBSTACLE] = {"obstacle", .help = "obstacle"},
     [AXIS_SPEED_BIN] = {"speed_bin", "bin of speeds", .coordinate = "speed"},
     [AXIS_SEPARATION_BIN] = {"separation_bin", "bin of separations", .coordinate = "separation"},

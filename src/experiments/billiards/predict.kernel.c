@@ -18,14 +18,6 @@ typedef struct {
     Doubles x, y;
 } Vec2Lanes;
 
-#if VECTOR_BYTES == 32
-#define GATHER(discs, member)                                                                      \
-    { (discs)[0]->member, (discs)[1]->member, (discs)[2]->member, (discs)[3]->member }
-#else
-#define GATHER(discs, member)                                                                      \
-    { (discs)[0]->member, (discs)[1]->member }
-#endif
-
 LANES_INLINE Doubles dot(Vec2Lanes a, Vec2Lanes b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -36,8 +28,8 @@ LANES_INLINE Doubles impact_times(const Ball *ball, const Ball *const discs[DOUB
     Vec2 center = ball_position_at(ball, now);
     Vec2Lanes position = {GATHER(discs, position.x), GATHER(discs, position.y)};
     Vec2Lanes velocity = {GATHER(discs, velocity.x), GATHER(discs, velocity.y)};
-    Doubles flight = now - (Doubles)GATHER(discs, time);
-    Doubles contact_distance = ball->radius + (Doubles)GATHER(discs, radius);
+    Doubles flight = now - GATHER(discs, time);
+    Doubles contact_distance = ball->radius + GATHER(discs, radius);
     Vec2Lanes offset = {position.x + velocity.x * flight - center.x - shift.x,
                         position.y + velocity.y * flight - center.y - shift.y};
     Vec2Lanes relative = {velocity.x - ball->velocity.x, velocity.y - ball->velocity.y};

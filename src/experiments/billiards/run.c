@@ -79,8 +79,8 @@ static void record_balls(const Game *game, Point *point, size_t positions, size_
     }
     size_t first = sample * game->field.ball_count;
     for (uint32_t i = 0; i < game->field.ball_count; i++) {
-        billiards_set_vector(point, positions, first + i, game_position(game, i));
-        billiards_set_vector(point, velocities, first + i, game->field.discs[i].velocity);
+        point_set_vec2(point, positions, first + i, game_position(game, i));
+        point_set_vec2(point, velocities, first + i, game->field.discs[i].velocity);
     }
 }
 
@@ -91,8 +91,8 @@ static void record_sample(const Match *match, size_t sample, double time) {
     point_set_real(point, OUT_TIME, sample, time);
     point_set_real(point, OUT_KINETIC_ENERGY, sample, totals.kinetic_energy);
     point_set_real(point, OUT_LOST_ENERGY, sample, compensated_total(game->ledger.lost_energy));
-    billiards_set_vector(point, OUT_MOMENTUM, sample, totals.momentum);
-    billiards_set_vector(point, OUT_CUSHION_IMPULSE, sample, game->ledger.cushion_impulse);
+    point_set_vec2(point, OUT_MOMENTUM, sample, totals.momentum);
+    point_set_vec2(point, OUT_CUSHION_IMPULSE, sample, game->ledger.cushion_impulse);
     point_set_real(point, OUT_ANGULAR_MOMENTUM, sample, totals.angular_momentum);
     point_set_real(point, OUT_POSITION_ERROR, sample, position_error(match));
     record_balls(game, point, OUT_POSITION, OUT_VELOCITY, sample);
@@ -114,23 +114,10 @@ static void record_checkpoint(Match *match, int index) {
     }
 }
 
-static size_t samples_wanted(const Point *point) {
-    for (size_t output = 0; output < OUT_SERIES_END; output++) {
-        if (point->outputs[output]) {
-            return point->lengths[AXIS_SAMPLE];
-        }
-    }
-    return 0;
-}
-
-static double evenly_spaced(double from, double to, size_t index, size_t count) {
-    double time = from + (to - from) * (double)index / (double)(count - 1);
-    return index + 1 < count ? lesser(time, to) : to;
-}
-
 static bool play(Match *match) {
     const BilliardsParameters *parameters = match->point->parameters;
-    size_t sample_count = samples_wanted(match->point);
+    bool has_series = run_wants_any(match->context, OUT_TIME, OUT_SERIES_END - 1);
+    size_t sample_count = has_series ? match->point->lengths[AXIS_SAMPLE] : 0;
     size_t sample = 0;
     match->statistics.start = billiards_totals(&match->game);
     for (int checkpoint = 0; checkpoint < CHECKPOINTS; checkpoint++) {
@@ -155,14 +142,14 @@ static bool play(Match *match) {
 }
 
 static void report_table(const Playfield *field, Point *point) {
-    billiards_set_vector(point, OUT_TABLE_SIZE, 0, field->size);
+    point_set_vec2(point, OUT_TABLE_SIZE, 0, field->size);
     for (uint32_t i = 0; i < field->ball_count; i++) {
         point_set_real(point, OUT_BALL_RADIUS, i, field->discs[i].radius);
         point_set_real(point, OUT_BALL_MASS, i, field->discs[i].mass);
     }
     for (uint32_t i = field->ball_count; i < field->disc_count; i++) {
         size_t obstacle = i - field->ball_count;
-        billiards_set_vector(point, OUT_OBSTACLE_POSITION, obstacle, field->discs[i].position);
+        point_set_vec2(point, OUT_OBSTACLE_POSITION, obstacle, field->discs[i].position);
         point_set_real(point, OUT_OBSTACLE_RADIUS, obstacle, field->discs[i].radius);
     }
 }

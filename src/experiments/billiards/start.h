@@ -27,9 +27,3 @@ void billiards_census_add(BallCensus *census, const Ball *ball, double count);
 // A nine-foot pool table.
 #define POOL_TABLE_WIDTH 2.54
 #define POOL_TABLE_HEIGHT 1.27
-
-static inline void resolve_auto(double *value, double resolved) {
-    if (isnan(*value)) {
-        *value = resolved;
-    }
-}

@@ -1,4 +1,5 @@
 #include "experiments/billiards/statistics.h"
+#include "numerics/average.h"
 
 Totals billiards_totals(const Game *game) {
     CompensatedSum energy = {0};
@@ -40,22 +41,6 @@ static void report_drifts(const Statistics *statistics, Point *point) {
     point_set_real(point, OUT_MOMENTUM_DRIFT, 0, momentum_drift);
 }
 
-typedef struct {
-    double mean, standard_error;
-} Estimate;
-
-static Estimate estimate(const double blocks[TIME_BLOCKS]) {
-    double mean = 0;
-    for (int i = 0; i < TIME_BLOCKS; i++) {
-        mean += blocks[i] / TIME_BLOCKS;
-    }
-    double squares = 0;
-    for (int i = 0; i < TIME_BLOCKS; i++) {
-        squares += (blocks[i] - mean) * (blocks[i] - mean);
-    }
-    return (Estimate){mean, sqrt(squares / (TIME_BLOCKS - 1) / TIME_BLOCKS)};
-}
-
 static double block_energy(const Statistics *statistics, int block) {
     const Checkpoint *ends = &statistics->checkpoints[block];
     return (ends[0].totals.kinetic_energy + ends[1].totals.kinetic_energy) / 2;
@@ -82,8 +67,8 @@ static void report_pressure(const Statistics *statistics, double span, Point *po
         pressures[i] = (block_energy(statistics, i) + virial) / area;
         factors[i] = 1 + virial / mean_energy;
     }
-    Estimate pressure = estimate(pressures);
-    Estimate factor = estimate(factors);
+    Average pressure = average_of(pressures, TIME_BLOCKS);
+    Average factor = average_of(factors, TIME_BLOCKS);
     point_set_real(point, OUT_PRESSURE, 0, pressure.mean);
     point_set_real(point, OUT_PRESSURE_ERROR, 0, pressure.standard_error);
     point_set_real(point, OUT_COMPRESSIBILITY, 0, factor.mean);

@@ -21,7 +21,7 @@
 #define MAX_SECONDS 1e7
 
 typedef struct {
-    int first_output, last_output;
+    size_t first_output, last_output;
     bool (*run)(const PointJob *job);
     double (*seconds)(const BlackHoleParameters *parameters);
 } JobKind;
@@ -77,7 +77,7 @@ static const JobKind job_kinds[] = {
 };
 
 static bool is_wanted(const JobKind *kind, const RunContext *context) {
-    return black_hole_wants(context, kind->first_output, kind->last_output);
+    return run_wants_any(context, kind->first_output, kind->last_output);
 }
 
 static double total_seconds(const BlackHoleParameters *parameters, const RunContext *context) {
@@ -125,7 +125,7 @@ static bool prepare(void *untyped, const RunContext *context, Arena *arena, Plan
         return FAIL_POINT(error, "this would take months; use fewer pixels, rays or layers, or a "
                                  "larger angle_step");
     }
-    return !black_hole_wants(context, OUT_IMAGE, OUT_UNRESOLVED_RAYS) ||
+    return !run_wants_any(context, OUT_IMAGE, OUT_UNRESOLVED_RAYS) ||
            plan_picture(parameters, context, plan, error);
 }
 
@@ -181,8 +181,7 @@ static const char *const starter_keys[] = {"spin",
 const Experiment black_hole_experiment = {
     .name = "black_hole",
     .summary = "light around a black hole: pictures of its disk, redshift maps, lines and shadows",
-    .article = "How the mathematics of a black hole works "
-               "(Как работает математика черной дыры)",
+    .article = "How the mathematics of a black hole works",
     .parameters = black_hole_parameters,
     .parameter_count = BLACK_HOLE_PARAMETER_COUNT,
     .parameters_size = sizeof(BlackHoleParameters),

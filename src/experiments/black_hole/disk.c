@@ -1,9 +1,11 @@
 #include "experiments/black_hole/disk.h"
 
 #include "numerics/portable_math.h"
+#include "numerics/root.h"
 
 // Page and Thorne (1974), less a constant factor.
-static double page_thorne(const DiskProfile *profile, double radius) {
+static double page_thorne(const void *context, double radius) {
+    const DiskProfile *profile = context;
     if (radius <= profile->edge) {
         return 0;
     }
@@ -20,21 +22,6 @@ static double page_thorne(const DiskProfile *profile, double radius) {
     return fmax(torque, 0) / (radius * radius * (x * radius - 3 * x + 2 * a));
 }
 
-// The flux has one maximum, below twice the edge's radius.
-static double find_peak(const DiskProfile *profile) {
-    double low = profile->edge;
-    double high = 2 * profile->edge;
-    while (high - low > 1e-7) {
-        double third = (high - low) / 3;
-        if (page_thorne(profile, low + third) < page_thorne(profile, high - third)) {
-            low += third;
-        } else {
-            high -= third;
-        }
-    }
-    return page_thorne(profile, low);
-}
-
 DiskProfile disk_profile(const Scene *scene) {
     if (scene->article_model) {
         return (DiskProfile){.power_law = true, .edge = scene->inner_radius};
@@ -44,7 +31,9 @@ DiskProfile disk_profile(const Scene *scene) {
     for (int i = 0; i < 3; i++) {
         profile.roots[i] = 2 * portable_cos((portable_acos(-scene->spin) + 2 * PI * i) / 3);
     }
-    profile.peak_flux = find_peak(&profile);
+    // The flux has one maximum, below twice the edge's radius.
+    double hottest = peak_between(page_thorne, &profile, profile.edge, 2 * profile.edge);
+    profile.peak_flux = page_thorne(&profile, hottest);
     return profile;
 }
 

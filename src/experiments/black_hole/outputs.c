@@ -1,13 +1,12 @@
 #include "experiments/black_hole/outputs.h"
 
 static const char *const channels[] = {"red", "green", "blue", NULL};
-static const char *const components[] = {"x", "y", "z", NULL};
 
 const Axis black_hole_axes[] = {
     [AXIS_ROW] = {.name = "row", .help = "pixel row, from the top", .coordinate = "screen_y"},
     [AXIS_COLUMN] = {.name = "column", .help = "pixel column", .coordinate = "screen_x"},
     [AXIS_CHANNEL] = {.name = "channel", .help = "color channel", .labels = channels},
-    [AXIS_COMPONENT] = {.name = "component", .help = "vector component", .labels = components},
+    [AXIS_COMPONENT] = {.name = "component", .help = "vector component", .labels = components_xyz},
     [AXIS_BIN] = {.name = "bin", .help = "frequency bin", .coordinate = "line_frequency"},
     [AXIS_ORDER] = {.name = "order", .help = "image order"},
     [AXIS_OUTLINE] = {.name = "outline_point",
@@ -88,11 +87,3 @@ const Output black_hole_outputs[] = {
     [OUT_PATH_Y] = {REAL("path_y", "M"), .axes = {"ray", "sample"}, .atol = 1e-9, .help = "y",
                     .on_request = true},
 };
-
-bool black_hole_wants(const RunContext *context, int first, int last) {
-    bool wanted = false;
-    for (int output = first; output <= last; output++) {
-        wanted = wanted || context->wanted[output];
-    }
-    return wanted;
-}

@@ -15,7 +15,7 @@ enum {
     BLACK_HOLE_AXIS_COUNT
 };
 
-// Those of one job stand together; see black_hole_wants.
+// Those of one job stand together.
 enum {
     OUT_IMAGE,
     OUT_RADIANCE,
@@ -56,6 +56,3 @@ enum { FLUX_ORDERS = 4 };
 
 extern const Axis black_hole_axes[BLACK_HOLE_AXIS_COUNT];
 extern const Output black_hole_outputs[BLACK_HOLE_OUTPUT_COUNT];
-
-// Whether any output from `first` to `last` is wanted.
-bool black_hole_wants(const RunContext *context, int first, int last);

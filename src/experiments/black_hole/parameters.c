@@ -182,18 +182,13 @@ bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *er
                               "camera.height",
                               MAX_PIXELS);
     }
-    if (isnan(parameters->disk.inner_radius)) {
-        parameters->disk.inner_radius = spacetime_innermost_stable_orbit(parameters->spin);
-    }
+    resolve_auto(&parameters->disk.inner_radius,
+                 spacetime_innermost_stable_orbit(parameters->spin));
     if (parameters->disk.thickness < LEAST_THICKNESS) {
         parameters->disk.thickness = 0;
     }
-    if (isnan(parameters->disk.temperature)) {
-        parameters->disk.temperature = choose_temperature(parameters);
-    }
-    if (isnan(parameters->sky.stars)) {
-        parameters->sky.stars = parameters->sky.file ? 0 : 1;
-    }
+    resolve_auto(&parameters->disk.temperature, choose_temperature(parameters));
+    resolve_auto(&parameters->sky.stars, parameters->sky.file ? 0 : 1);
     return check_radii(parameters, error) &&
            (parameters->beam.impact_parameters.count > 0 || choose_beam(parameters, arena, error));
 }

@@ -23,7 +23,7 @@ bool boat_vector_list(Vec3 vector, RealList *list, Arena *arena, Error *error) {
 }
 
 static bool needs_motion(const BoatParameters *p, const RunContext *context) {
-    return p->duration > 0 && boat_wants_from(context, OUT_TIME);
+    return p->duration > 0 && run_wants_any(context, OUT_TIME, BOAT_OUTPUT_COUNT - 1);
 }
 
 static void plan_point(const BoatParameters *p, const Hull *hull, const RunContext *context,
@@ -45,7 +45,7 @@ static void plan_point(const BoatParameters *p, const Hull *hull, const RunConte
         double stage =
             COST_OF_STAGE * (1 + waves / 5) + faces * (COST_OF_FACE + COST_OF_WAVE * waves);
         double steps = (double)p->model.step_count;
-        plan->seconds += steps * (BOAT_INTEGRATORS[p->integrator].stages + 1) * stage;
+        plan->seconds += steps * (boat_integrators[p->integrator].stages + 1) * stage;
         plan->memory_bytes += steps * BYTES_FOR_STEP;
     }
 }

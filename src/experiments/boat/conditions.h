@@ -3,10 +3,10 @@
 
 #include "experiments/parameter.h"
 
-extern const Condition BOAT_HAS_SIDES, BOAT_IS_SPHERE, BOAT_HAS_CHINE, BOAT_IS_BUILT_IN,
-    BOAT_IS_FROM_FILE;
-extern const Condition BOAT_MOVES, BOAT_DECAYS;
-extern const Condition BOAT_DAMPING, BOAT_VISCOUS, BOAT_PRESSURE_DRAG, BOAT_SLAMMING,
-    BOAT_ARTICLE_SLAMMING, BOAT_RADIATION;
-extern const Condition BOAT_IN_WAVES, BOAT_IN_REGULAR_WAVES, BOAT_IN_JONSWAP_SEA;
-extern const Condition BOAT_POWERED, BOAT_TOWED, BOAT_DRIVEN, BOAT_TOWED_PRISM;
+extern const Condition boat_when_sides, boat_when_sphere, boat_when_chine, boat_when_built_in,
+    boat_when_from_file;
+extern const Condition boat_when_moves, boat_when_decays;
+extern const Condition boat_when_damping, boat_when_viscous, boat_when_pressure_drag,
+    boat_when_slamming, boat_when_article_slamming, boat_when_radiation;
+extern const Condition boat_when_in_waves, boat_when_in_regular_waves, boat_when_in_jonswap_sea;
+extern const Condition boat_when_powered, boat_when_towed, boat_when_driven, boat_when_towed_prism;

@@ -5,7 +5,7 @@
 #include "numerics/lanes.h"
 
 // A group takes this many vectors. Each of its faces has sums of its own, on every path.
-enum { GROUP_PARTS = GROUP_FACES / DOUBLE_LANES, ALL_LANES = (1 << DOUBLE_LANES) - 1 };
+enum { GROUP_PARTS = GROUP_FACES / DOUBLE_LANES };
 
 typedef struct {
     Doubles x, y, z;
@@ -56,22 +56,17 @@ LANES_INLINE double group_total(const Doubles *first_part, size_t stride) {
 }
 #define GROUP_TOTAL(sums, member) group_total(&(sums)[0].member, sizeof(sums)[0])
 
-#if VECTOR_BYTES == 32
-#define EACH_LANE(VALUE) ((Doubles){VALUE(0), VALUE(1), VALUE(2), VALUE(3)})
-#else
-#define EACH_LANE(VALUE) ((Doubles){VALUE(0), VALUE(1)})
-#endif
+#define AT_CORNER(lane, by_vertex, faces, corner) (by_vertex)[(faces)[lane].corners[corner]]
+#define PART_AT_CORNER(lane, part, ...) AT_CORNER(lane, __VA_ARGS__).part
 
 LANES_INLINE Doubles gather_head(const double *head, const Face *faces, size_t corner) {
-#define HEAD(lane) head[faces[lane].corners[corner]]
-    return EACH_LANE(HEAD);
+    return DOUBLES_OF(AT_CORNER, head, faces, corner);
 }
 
 LANES_INLINE Vec3s gather_flow(const Vec3 *flow, const Face *faces, size_t corner) {
-#define FLOW_X(lane) flow[faces[lane].corners[corner]].x
-#define FLOW_Y(lane) flow[faces[lane].corners[corner]].y
-#define FLOW_Z(lane) flow[faces[lane].corners[corner]].z
-    return (Vec3s){EACH_LANE(FLOW_X), EACH_LANE(FLOW_Y), EACH_LANE(FLOW_Z)};
+    return (Vec3s){DOUBLES_OF(PART_AT_CORNER, x, flow, faces, corner),
+                   DOUBLES_OF(PART_AT_CORNER, y, flow, faces, corner),
+                   DOUBLES_OF(PART_AT_CORNER, z, flow, faces, corner)};
 }
 
 // The wet part of a face, in the barycentric coordinates λ1 and λ2 of its second and third

@@ -103,7 +103,7 @@ static Wrench rudder(const Situation *now) {
     return wrench_at(vec3_scale(normal, -lift), drive_arm(p));
 }
 
-static Wrench (*const FORCES[FORCE_COUNT])(const Situation *now) = {
+static Wrench (*const force_laws[FORCE_COUNT])(const Situation *now) = {
     [FORCE_DAMPING] = damping,
     [FORCE_VISCOUS] = viscous,
     [FORCE_PRESSURE_DRAG] = pressure_drag,
@@ -128,8 +128,8 @@ void body_forces(const Body *body, Twist motion, Wrench forces[FORCE_COUNT]) {
         now.water_acceleration = flow.acceleration;
     }
     for (ForceKind force = 0; force < FORCE_COUNT; force++) {
-        bool acts = FORCES[force] && (force >= FORCE_BUOYANCY || boat_has_force(p, force));
-        forces[force] = acts ? FORCES[force](&now) : NO_WRENCH;
+        bool acts = force_laws[force] && (force >= FORCE_BUOYANCY || boat_has_force(p, force));
+        forces[force] = acts ? force_laws[force](&now) : NO_WRENCH;
     }
 }
 

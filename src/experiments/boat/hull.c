@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-const char *const HULL_AXIS_NAMES[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
-static const Vec3 AXES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+const char *const hull_axis_names[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
+static const Vec3 axis_directions[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
+                                       {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
 
 static const double MIN_LENGTH = 1e-4, MAX_LENGTH = 1e7; // m
 static const double MIN_THICKNESS = 1e-4;                // of the longest side
@@ -21,14 +22,14 @@ bool hull_resolve(HullParameters *p, Error *error) {
         if (p->forward % 3 == p->up % 3) {
             return FAIL_PARAMETER(error, "hull.up",
                                   "hull.forward (%s) and hull.up (%s) must be different axes",
-                                  HULL_AXIS_NAMES[p->forward], HULL_AXIS_NAMES[p->up]);
+                                  hull_axis_names[p->forward], hull_axis_names[p->up]);
         }
         return true;
     }
-    const Shape *shape = &SHAPES[p->shape];
-    p->length = isnan(p->length) ? shape->length : p->length;
-    p->beam = isnan(p->beam) ? shape->beam_share * p->length : p->beam;
-    p->depth = isnan(p->depth) ? shape->depth_share * p->length : p->depth;
+    const Shape *shape = &hull_shapes[p->shape];
+    resolve_auto(&p->length, shape->length);
+    resolve_auto(&p->beam, shape->beam_share * p->length);
+    resolve_auto(&p->depth, shape->depth_share * p->length);
     ShapeSize size = shape_size(p);
     double chine = shape->chined_share * shape_chine_height(&size);
     if (chine >= p->depth) {
@@ -49,8 +50,8 @@ static double longest(Vec3 size) {
 }
 
 static void turn_into_hull_frame(const HullParameters *p, Buffer *triangles) {
-    Vec3 forward = AXES[p->forward];
-    Vec3 up = AXES[p->up];
+    Vec3 forward = axis_directions[p->forward];
+    Vec3 up = axis_directions[p->up];
     Vec3 port = vec3_cross(up, forward);
     Triangle *all = (Triangle *)triangles->data;
     for (size_t i = 0; i < 3 * (triangles->size / sizeof *all); i++) {
@@ -95,7 +96,7 @@ static bool complete_half(const char *name, Buffer *triangles, Error *error) {
 static bool gather_triangles(const HullParameters *p, Buffer *triangles, Error *error) {
     if (p->source == HULL_FROM_SHAPE) {
         ShapeSize size = shape_size(p);
-        SHAPES[p->shape].build(&size, triangles);
+        hull_shapes[p->shape].build(&size, triangles);
         return buffer_check(triangles, error);
     }
     Buffer contents = {0};

@@ -14,11 +14,11 @@ typedef struct {
     int64_t triangles;
     const InputFile *file;
     double scale;
-    int forward, up; // in HULL_AXIS_NAMES
+    int forward, up; // in hull_axis_names
     bool half;
 } HullParameters;
 
-extern const char *const HULL_AXIS_NAMES[];
+extern const char *const hull_axis_names[];
 
 enum { GROUP_FACES = 4 };
 

@@ -1,6 +1,7 @@
 #include "experiments/boat/hydrostatics.h"
 
 #include "experiments/boat/clip.h"
+#include "numerics/scalar.h"
 
 enum { MAX_LEVEL_STEPS = 100, MAX_TURNS = 100, MAX_HALVINGS = 10 };
 
@@ -25,8 +26,8 @@ typedef struct {
 } Integrals;
 
 static void extend(double *low, double *high, double value) {
-    *low = value < *low ? value : *low;
-    *high = value > *high ? value : *high;
+    *low = lesser(value, *low);
+    *high = greater(value, *high);
 }
 
 static void add_piece(Integrals *sums, const Triangle *piece) {

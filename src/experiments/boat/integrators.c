@@ -36,10 +36,10 @@ static BodyState rk4(Body *body, const BodyState *state, const BodyState *rate, 
     return next;
 }
 
-const char *const BOAT_INTEGRATOR_NAMES[] = {"rk4", "euler", "semi_implicit_euler", NULL};
+const char *const boat_integrator_names[] = {"rk4", "euler", "semi_implicit_euler", NULL};
 
 // Euler's method gains energy at any step. That is what it is here to show, so it gets more slack.
-const BoatIntegrator BOAT_INTEGRATORS[] = {
+const BoatIntegrator boat_integrators[] = {
     {4, 2.8, 2, rk4},
     {1, 1, 1000, euler},
     {1, 2, 4, semi_implicit_euler},

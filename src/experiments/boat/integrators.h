@@ -10,8 +10,8 @@ typedef struct {
     BodyState (*step)(Body *body, const BodyState *state, const BodyState *rate, double step);
 } BoatIntegrator;
 
-extern const BoatIntegrator BOAT_INTEGRATORS[];
-extern const char *const BOAT_INTEGRATOR_NAMES[];
+extern const BoatIntegrator boat_integrators[];
+extern const char *const boat_integrator_names[];
 
 // a + factor · b, member by member.
 BodyState body_state_add_scaled(const BodyState *a, const BodyState *b, double factor);

@@ -2,11 +2,9 @@
 
 #include "experiments/boat/conditions.h"
 
-static const char *const COMPONENTS[] = {"x", "y", "z", NULL};
-
-const Axis BOAT_AXES[] = {
+const Axis boat_axes[] = {
     [AXIS_SAMPLE] = {"sample", "place in the time series", .coordinate = "time"},
-    [AXIS_COMPONENT] = {"component", "direction", .labels = COMPONENTS},
+    [AXIS_COMPONENT] = {"component", "direction", .labels = components_xyz},
     [AXIS_HEEL] = {"heel", "angle of heel", .coordinate = "heel_angle", .scale_key = "heel_angles"},
     [AXIS_FRAME] = {"frame", "picture of the hull", .coordinate = "frame_time"},
     [AXIS_PIECE] = {"piece", .help = "triangle of the hull, as the water cuts it"},
@@ -23,25 +21,28 @@ const Axis BOAT_AXES[] = {
         name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, .rtol = 1e-6, .atol = (noise),               \
                                                       .when = &(condition)                         \
     }
-#define SERIES(name, unit, help, noise) MOTION(name, unit, help, noise, BOAT_MOVES, "sample")
-#define FORCE(name, help) MOTION(name, "N", help, 1e-4, BOAT_MOVES, "sample", "component")
+#define SERIES(name, unit, help, noise) MOTION(name, unit, help, noise, boat_when_moves, "sample")
+#define FORCE(name, help) MOTION(name, "N", help, 1e-4, boat_when_moves, "sample", "component")
 #define PICTURE(name, type, unit, help, noise, ...)                                                \
-    { name, type, {__VA_ARGS__}, unit, help, 1e-5, noise, .on_request = true, .when = &BOAT_MOVES }
+    {                                                                                              \
+        name, type, {__VA_ARGS__}, unit, help, 1e-5, noise, .on_request = true,                    \
+                                                            .when = &boat_when_moves               \
+    }
 #define SCALAR NULL
 
 #define DECAY(mode, linear_unit, quadratic_unit)                                                   \
-    MOTION(mode "_period", "s", mode " period; NaN with fewer than two peaks", 0, BOAT_DECAYS,     \
-           SCALAR),                                                                                \
+    MOTION(mode "_period", "s", mode " period; NaN with fewer than two peaks", 0,                  \
+           boat_when_decays, SCALAR),                                                              \
         MOTION(mode "_damping_ratio", NULL, mode " damping ratio; NaN with fewer than two peaks",  \
-               1e-8, BOAT_DECAYS, SCALAR),                                                         \
+               1e-8, boat_when_decays, SCALAR),                                                    \
         MOTION(mode "_linear_damping", linear_unit,                                                \
-               "linear " mode " damping; NaN with fewer than four peaks", 1e-3, BOAT_DECAYS,       \
+               "linear " mode " damping; NaN with fewer than four peaks", 1e-3, boat_when_decays,  \
                SCALAR),                                                                            \
         MOTION(mode "_quadratic_damping", quadratic_unit,                                          \
-               "quadratic " mode " damping; NaN with fewer than four peaks", 1e-3, BOAT_DECAYS,    \
-               SCALAR)
+               "quadratic " mode " damping; NaN with fewer than four peaks", 1e-3,                 \
+               boat_when_decays, SCALAR)
 
-const Output BOAT_OUTPUTS[] = {
+const Output boat_outputs[] = {
     [OUT_HULL_SIZE] =
         STATIC("hull_size", "m", "length, beam and height of the mesh", 0, "component"),
     [OUT_TRIANGLE_COUNT] = {"triangle_count", OUTPUT_INTEGER,
@@ -81,18 +82,18 @@ const Output BOAT_OUTPUTS[] = {
     [OUT_FREE_TRIM] = STATIC("free_trim", "deg", "trim that the heeled boat takes", 1e-7, "heel"),
     [OUT_SAVITSKY_TRIM] =
         MOTION("savitsky_trim", "deg", "trim by Savitsky's formulas; NaN outside their range", 0,
-               BOAT_TOWED_PRISM, SCALAR),
+               boat_when_towed_prism, SCALAR),
     [OUT_SAVITSKY_RESISTANCE] = MOTION("savitsky_resistance", "N",
                                        "resistance by Savitsky's formulas; NaN outside their range",
-                                       0, BOAT_TOWED_PRISM, SCALAR),
+                                       0, boat_when_towed_prism, SCALAR),
 
     [OUT_TIME] = SERIES("time", "s", "time", 0),
     [OUT_HEAVE] = SERIES("heave", "m", "heave", 1e-8),
     [OUT_ROLL_ANGLE] = SERIES("roll_angle", "deg", "roll, starboard down", 1e-6),
     [OUT_PITCH_ANGLE] = SERIES("pitch_angle", "deg", "pitch, bow up", 1e-6),
     [OUT_YAW_ANGLE] = SERIES("yaw_angle", "deg", "heading, to port", 1e-6),
-    [OUT_POSITION] = MOTION("position", "m", "position of the center of mass", 1e-7, BOAT_MOVES,
-                            "sample", "component"),
+    [OUT_POSITION] = MOTION("position", "m", "position of the center of mass", 1e-7,
+                            boat_when_moves, "sample", "component"),
     [OUT_SPEED] = SERIES("speed", "m/s", "speed over the ground", 1e-7),
     [OUT_LOWEST_POINT_HEIGHT] =
         SERIES("lowest_point_height", "m", "height of the lowest point", 1e-8),
@@ -106,63 +107,64 @@ const Output BOAT_OUTPUTS[] = {
     FORCE("buoyancy_force", "buoyancy"),
     FORCE("thrust_force", "thrust"),
     FORCE("rudder_force", "rudder's force"),
-    [OUT_MAX_DEPTH] =
-        MOTION("max_depth", "m", "greatest depth of the lowest point", 1e-8, BOAT_MOVES, SCALAR),
+    [OUT_MAX_DEPTH] = MOTION("max_depth", "m", "greatest depth of the lowest point", 1e-8,
+                             boat_when_moves, SCALAR),
     [OUT_MAX_SLAMMING_IMPULSE] =
         MOTION("max_slamming_impulse", "N s", "largest slamming impulse in one step", 1e-6,
-               BOAT_MOVES, SCALAR),
+               boat_when_moves, SCALAR),
     [OUT_DECAY] = DECAY("heave", "N s/m", "N s^2/m^2"),
     DECAY("roll", "N m s", "N m s^2"),
     DECAY("pitch", "N m s", "N m s^2"),
     [OUT_SETTLING_TIME] =
-        MOTION("settling_time", "s", "time to settle within 2%; NaN if it has not", 0, BOAT_DECAYS,
-               SCALAR),
+        MOTION("settling_time", "s", "time to settle within 2%; NaN if it has not", 0,
+               boat_when_decays, SCALAR),
 
-    [OUT_WAVE_ELEVATION] =
-        MOTION("wave_elevation", "m", "water's height at the boat", 1e-8, BOAT_IN_WAVES, "sample"),
-    [OUT_WAVELENGTH] = MOTION("wavelength", "m", "wavelength", 0, BOAT_IN_WAVES, SCALAR),
+    [OUT_WAVE_ELEVATION] = MOTION("wave_elevation", "m", "water's height at the boat", 1e-8,
+                                  boat_when_in_waves, "sample"),
+    [OUT_WAVELENGTH] = MOTION("wavelength", "m", "wavelength", 0, boat_when_in_waves, SCALAR),
     [OUT_WAVE_RESOLUTION] =
         MOTION("wave_resolution", NULL, "triangles along a wavelength; under 8 is crude", 0,
-               BOAT_IN_WAVES, SCALAR),
+               boat_when_in_waves, SCALAR),
     [OUT_RESPONSE] =
         MOTION("heave_response", NULL, "heave over wave amplitude; NaN if too few waves are met",
-               1e-6, BOAT_IN_REGULAR_WAVES, SCALAR),
+               1e-6, boat_when_in_regular_waves, SCALAR),
     MOTION("roll_response", NULL, "roll over wave slope; NaN if too few waves are met", 1e-6,
-           BOAT_IN_REGULAR_WAVES, SCALAR),
+           boat_when_in_regular_waves, SCALAR),
     MOTION("pitch_response", NULL, "pitch over wave slope; NaN if too few waves are met", 1e-6,
-           BOAT_IN_REGULAR_WAVES, SCALAR),
+           boat_when_in_regular_waves, SCALAR),
     [OUT_RMS] =
-        MOTION("heave_rms", "m", "standard deviation of heave", 1e-7, BOAT_IN_WAVES, SCALAR),
-    MOTION("roll_rms", "deg", "standard deviation of roll", 1e-5, BOAT_IN_WAVES, SCALAR),
-    MOTION("pitch_rms", "deg", "standard deviation of pitch", 1e-5, BOAT_IN_WAVES, SCALAR),
+        MOTION("heave_rms", "m", "standard deviation of heave", 1e-7, boat_when_in_waves, SCALAR),
+    MOTION("roll_rms", "deg", "standard deviation of roll", 1e-5, boat_when_in_waves, SCALAR),
+    MOTION("pitch_rms", "deg", "standard deviation of pitch", 1e-5, boat_when_in_waves, SCALAR),
 
     [OUT_TOP_SPEED] = MOTION("top_speed", "m/s", "top speed; NaN without throttle ahead", 0,
-                             BOAT_POWERED, SCALAR),
+                             boat_when_powered, SCALAR),
     [OUT_TIME_TO_TOP_SPEED] =
         MOTION("time_to_top_speed", "s", "time to 95% of top speed; NaN without throttle ahead", 0,
-               BOAT_POWERED, SCALAR),
+               boat_when_powered, SCALAR),
     [OUT_RUNNING_TRIM] = MOTION("running_trim", "deg", "trim at speed; NaN without a straight run",
-                                1e-6, BOAT_DRIVEN, SCALAR),
-    [OUT_RESISTANCE] = MOTION("resistance", "N", "resistance", 1e-4, BOAT_TOWED, SCALAR),
+                                1e-6, boat_when_driven, SCALAR),
+    [OUT_RESISTANCE] = MOTION("resistance", "N", "resistance", 1e-4, boat_when_towed, SCALAR),
     [OUT_STOPPING_TIME] =
         MOTION("stopping_time", "s", "time to lose 95% of the speed; NaN without a stop", 0,
-               BOAT_POWERED, SCALAR),
-    [OUT_STOPPING_DISTANCE] = MOTION(
-        "stopping_distance", "m", "stopping distance; NaN without a stop", 0, BOAT_POWERED, SCALAR),
+               boat_when_powered, SCALAR),
+    [OUT_STOPPING_DISTANCE] =
+        MOTION("stopping_distance", "m", "stopping distance; NaN without a stop", 0,
+               boat_when_powered, SCALAR),
     [OUT_TURNING_TIME] =
         MOTION("turning_time", "s", "time for the first full turn; NaN without one", 0,
-               BOAT_POWERED, SCALAR),
+               boat_when_powered, SCALAR),
     [OUT_TURNING_DIAMETER] =
         MOTION("turning_diameter", "m", "diameter of the steady turn; NaN without a turn", 0,
-               BOAT_POWERED, SCALAR),
+               boat_when_powered, SCALAR),
     [OUT_TURNING_SPEED_LOSS] = MOTION(
         "turning_speed_loss", NULL, "share of speed lost in the turn; NaN without a turn under way",
-        1e-7, BOAT_POWERED, SCALAR),
+        1e-7, boat_when_powered, SCALAR),
     [OUT_DRIFT_ANGLE] =
         MOTION("drift_angle", "deg", "drift angle, bow into the turn; NaN without a turn", 1e-6,
-               BOAT_POWERED, SCALAR),
+               boat_when_powered, SCALAR),
     [OUT_BANK_ANGLE] = MOTION("bank_angle", "deg", "bank into the turn; NaN without a turn", 1e-6,
-                              BOAT_POWERED, SCALAR),
+                              boat_when_powered, SCALAR),
 
     [OUT_FRAME_TIME] = PICTURE("frame_time", OUTPUT_REAL, "s", "time", 0, "frame"),
     [OUT_PIECE_POSITION] =

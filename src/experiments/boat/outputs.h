@@ -89,21 +89,5 @@ enum {
 
 enum { SURFACE_NODES = 33 }; // along each side of the pictured water
 
-extern const Axis BOAT_AXES[BOAT_AXIS_COUNT];
-extern const Output BOAT_OUTPUTS[BOAT_OUTPUT_COUNT];
-
-// Sets one element of an output whose last axis is `component`.
-static inline void boat_set_vector(Point *point, size_t output, size_t index, Vec3 value) {
-    point_set_real(point, output, 3 * index, value.x);
-    point_set_real(point, output, 3 * index + 1, value.y);
-    point_set_real(point, output, 3 * index + 2, value.z);
-}
-
-// Whether any output from `first` to the last is wanted.
-static inline bool boat_wants_from(const RunContext *context, size_t first) {
-    bool wanted = false;
-    for (size_t output = first; output < BOAT_OUTPUT_COUNT; output++) {
-        wanted |= context->wanted[output];
-    }
-    return wanted;
-}
+extern const Axis boat_axes[BOAT_AXIS_COUNT];
+extern const Output boat_outputs[BOAT_OUTPUT_COUNT];

@@ -5,12 +5,6 @@
 
 static const double WATER_EXTENT = 0.8; // each way, in hull lengths
 
-static void set_float(Point *point, size_t output, size_t index, double value) {
-    if (point->outputs[output]) {
-        ((float *)point->outputs[output])[index] = (float)value;
-    }
-}
-
 // Positive where the water pushes, negative where it sucks.
 static double drag_pressure(const FaceLaws *laws, Vec3 velocity, Vec3 across) {
     double speed = vec3_length(velocity);
@@ -34,17 +28,18 @@ static void write_piece(Point *point, size_t place, const Body *body, const Piec
         Vec3 arm = vec3_subtract(piece->triangle.corners[corner], body->pose.center);
         Vec3 offset = rotation_apply(&body->pose.axes, arm);
         size_t first = 3 * (3 * place + corner);
-        set_float(point, OUT_PIECE_POSITION, first, offset.x);
-        set_float(point, OUT_PIECE_POSITION, first + 1, offset.y);
-        set_float(point, OUT_PIECE_POSITION, first + 2, offset.z + body->pose.position.z);
+        point_set_float(point, OUT_PIECE_POSITION, first, offset.x);
+        point_set_float(point, OUT_PIECE_POSITION, first + 1, offset.y);
+        point_set_float(point, OUT_PIECE_POSITION, first + 2, offset.z + body->pose.position.z);
         middle = vec3_add_scaled(middle, arm, 1.0 / 3);
     }
     double head = (piece->depths[0] + piece->depths[1] + piece->depths[2]) / 3;
     double drag = piece->wet ? drag_pressure(&body->laws, twist_at(through_water, middle),
                                              triangle_area_vector(&piece->triangle))
                              : 0;
-    set_float(point, OUT_PIECE_PRESSURE, place, piece->wet ? p->density * p->gravity * head : 0);
-    set_float(point, OUT_PIECE_DRAG_PRESSURE, place, drag);
+    point_set_float(point, OUT_PIECE_PRESSURE, place,
+                    piece->wet ? p->density * p->gravity * head : 0);
+    point_set_float(point, OUT_PIECE_DRAG_PRESSURE, place, drag);
 }
 
 static size_t write_hull(Point *point, size_t frame, const Body *body, const BodyState *state) {
@@ -84,8 +79,8 @@ static void write_water(Point *point, size_t frame, const Body *body) {
     for (size_t i = 0; point->outputs[OUT_SURFACE_ELEVATION] && i < nodes; i++) {
         Vec3 place = vec3_add(body->pose.position,
                               (Vec3){offsets[i % SURFACE_NODES], offsets[i / SURFACE_NODES], 0});
-        set_float(point, OUT_SURFACE_ELEVATION, frame * nodes + i,
-                  sea_elevation(&body->sea, body->time, place));
+        point_set_float(point, OUT_SURFACE_ELEVATION, frame * nodes + i,
+                        sea_elevation(&body->sea, body->time, place));
     }
 }
 

@@ -196,7 +196,7 @@ static void build_wigley(const ShapeSize *size, Buffer *triangles) {
 // Two planing hulls side by side.
 static void build_catamaran(const ShapeSize *size, Buffer *triangles) {
     ShapeSize one = *size;
-    one.beam *= SHAPES[SHAPE_CATAMARAN].chined_share;
+    one.beam *= hull_shapes[SHAPE_CATAMARAN].chined_share;
     one.triangles /= 2;
     build_planing(&one, triangles);
     Triangle *built = (Triangle *)triangles->data;
@@ -206,10 +206,10 @@ static void build_catamaran(const ShapeSize *size, Buffer *triangles) {
     triangles_mirror(triangles);
 }
 
-const char *const SHAPE_NAMES[] = {"planing",   "box",       "sphere", "wigley",
+const char *const shape_names[] = {"planing",   "box",       "sphere", "wigley",
                                    "catamaran", "prismatic", NULL};
 
-const Shape SHAPES[] = {
+const Shape hull_shapes[] = {
     [SHAPE_PLANING] = {6, 1.0 / 3, 1.0 / 6, 0.35, 1, build_planing},
     [SHAPE_BOX] = {10, 0.4, 0.2, 0.25, 0, build_box},
     [SHAPE_SPHERE] = {2, 1, 1, 0.5, 0, build_sphere},

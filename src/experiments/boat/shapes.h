@@ -28,8 +28,8 @@ typedef struct {
     void (*build)(const ShapeSize *size, Buffer *triangles);
 } Shape;
 
-extern const Shape SHAPES[SHAPE_COUNT];
-extern const char *const SHAPE_NAMES[SHAPE_COUNT + 1];
+extern const Shape hull_shapes[SHAPE_COUNT];
+extern const char *const shape_names[SHAPE_COUNT + 1];
 
 // How far a V bottom rises from the keel to the chine.
 double shape_chine_height(const ShapeSize *size);

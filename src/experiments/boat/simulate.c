@@ -5,6 +5,7 @@
 #include "experiments/boat/pictures.h"
 #include "experiments/boat/track.h"
 #include "experiments/boat/voyage.h"
+#include "numerics/scalar.h"
 
 #include <string.h>
 
@@ -21,16 +22,14 @@ typedef struct {
     BodyState *frames;
 } Recorder;
 
-static double evenly_spaced(const Recorder *recorder, size_t index, int64_t count) {
-    return count > 1 ? recorder->parameters->duration * ((double)index / (double)(count - 1)) : 0;
-}
-
 static double sample_time(const Recorder *recorder, size_t sample) {
-    return evenly_spaced(recorder, sample, recorder->parameters->output_samples);
+    const BoatParameters *p = recorder->parameters;
+    return evenly_spaced(0, p->duration, sample, (size_t)p->output_samples);
 }
 
 static double frame_time(const Recorder *recorder, size_t frame) {
-    return evenly_spaced(recorder, frame, recorder->parameters->output_frames);
+    const BoatParameters *p = recorder->parameters;
+    return evenly_spaced(0, p->duration, frame, (size_t)p->output_frames);
 }
 
 static bool recorder_create(Recorder *recorder, Point *point, const RunContext *context) {
@@ -48,7 +47,9 @@ static bool recorder_create(Recorder *recorder, Point *point, const RunContext *
             memset(point->outputs[OUT_FORCE + force], 0, (size_t)p->output_samples * sizeof(Vec3));
         }
     }
-    recorder->frame_count = boat_wants_from(context, OUT_FRAME_TIME) ? (size_t)p->output_frames : 0;
+    recorder->frame_count = run_wants_any(context, OUT_FRAME_TIME, BOAT_OUTPUT_COUNT - 1)
+                                ? (size_t)p->output_frames
+                                : 0;
     recorder->frames =
         ARENA_NEW(point->scratch, BodyState, recorder->frame_count + 1, point->error);
     return recorder->frames != NULL;
@@ -168,7 +169,7 @@ static void write_series(const Recorder *recorder, const Sea *sea) {
             Vec3 position = {track_at(track, TRACK_X, time), track_at(track, TRACK_Y, time),
                              track_at(track, TRACK_HEAVE, time) +
                                  recorder->parameters->model.floating_height};
-            boat_set_vector(point, OUT_POSITION, sample, position);
+            point_set_vec3(point, OUT_POSITION, sample, position);
             point_set_real(point, OUT_WAVE_ELEVATION, sample, sea_elevation(sea, time, position));
         }
     }
@@ -193,13 +194,13 @@ static void write_findings(Point *point, const Track *track, const Sea *sea) {
     point_set_real(point, OUT_MAX_DEPTH, 0,
                    deepest.time <= p->duration ? deepest.value
                                                : track_at(track, TRACK_DEPTH, p->duration));
-    if (BOAT_DECAYS.holds(p)) {
+    if (boat_when_decays.holds(p)) {
         boat_write_decay(point, track);
     }
-    if (BOAT_IN_WAVES.holds(p)) {
+    if (boat_when_in_waves.holds(p)) {
         boat_write_response(point, track, sea);
     }
-    if (BOAT_DRIVEN.holds(p)) {
+    if (boat_when_driven.holds(p)) {
         boat_write_trials(point, track);
     }
 }

@@ -82,8 +82,8 @@ static double step_ramp(double x, double exponent) {
     return x >= 1;
 }
 
-const char *const SLAMMING_RAMP_NAMES[] = {"linear", "power", "sigmoid", "step", NULL};
-static double (*const RAMPS[])(double x, double exponent) = {linear_ramp, power_ramp, sigmoid_ramp,
+const char *const slamming_ramp_names[] = {"linear", "power", "sigmoid", "step", NULL};
+static double (*const ramps[])(double x, double exponent) = {linear_ramp, power_ramp, sigmoid_ramp,
                                                              step_ramp};
 
 static Vec3 mean_at_corners(const Vec3 *values, Face face) {
@@ -119,7 +119,7 @@ static Wrench article_impulse(Slamming *slamming, const Body *body, const BodySt
         double twice_area_speed = vec3_dot(triangle_area_vector(&triangle), u); // 2 S_j U cos
         if (twice_area_speed > 0) {
             double gamma = vec3_length(vec3_subtract(slamming->swept[i], before)) / p->time_step;
-            double ramp = RAMPS[p->slamming.ramp](fmin(gamma / p->slamming.max_acceleration, 1),
+            double ramp = ramps[p->slamming.ramp](fmin(gamma / p->slamming.max_acceleration, 1),
                                                   p->slamming.ramp_exponent);
             Vec3 momentum = vec3_scale(u, p->mass * share * twice_area_speed /
                                               (vec3_length(u) * body->hull->area));
@@ -132,7 +132,7 @@ static Wrench article_impulse(Slamming *slamming, const Body *body, const BodySt
     return wrench_add_scaled(NO_WRENCH, impulse, recoil > work ? work / recoil : 1);
 }
 
-static Wrench (*const MODELS[])(Slamming *, const Body *, const BodyState *, const Survey *) = {
+static Wrench (*const models[])(Slamming *, const Body *, const BodyState *, const Survey *) = {
     [SLAMMING_MOMENTUM] = momentum_impulse,
     [SLAMMING_ARTICLE] = article_impulse,
 };
@@ -141,6 +141,6 @@ Wrench slamming_impulse(Slamming *slamming, const Body *body, const BodyState *s
                         const Survey *survey) {
     const BoatParameters *p = body->parameters;
     return boat_has_force(p, FORCE_SLAMMING)
-               ? MODELS[p->slamming.model](slamming, body, state, survey)
+               ? models[p->slamming.model](slamming, body, state, survey)
                : NO_WRENCH;
 }

@@ -3,7 +3,7 @@
 
 #include "experiments/boat/body.h"
 
-extern const char *const SLAMMING_RAMP_NAMES[];
+extern const char *const slamming_ramp_names[];
 
 typedef struct {
     double *wet_shares; // by face; hull_survey renews them

@@ -70,7 +70,7 @@ static bool load_hull(BoatParameters *p, const Hull *hull, Hydrostatics *even, E
     }
     double draft = p->weight_source == WEIGHT_BY_DRAFT ? p->draft : NAN;
     if (isnan(draft) && isnan(p->mass) && p->hull.source == HULL_FROM_SHAPE) {
-        draft = SHAPES[p->hull.shape].draft_share * hull->size.z;
+        draft = hull_shapes[p->hull.shape].draft_share * hull->size.z;
     }
     if (!isnan(draft)) {
         *even = hydrostatics_at_level(surface, EVEN_KEEL, surface->low.z + draft);
@@ -225,7 +225,7 @@ void boat_write_statics(Point *point, const Hull *hull, const RunContext *contex
     const BoatParameters *p = point->parameters;
     const Hydrostatics *floating = &p->model.floating;
     const Hydrostatics *upright = &p->model.upright;
-    boat_set_vector(point, OUT_HULL_SIZE, 0, hull->size);
+    point_set_vec3(point, OUT_HULL_SIZE, 0, hull->size);
     point_set_integer(point, OUT_TRIANGLE_COUNT, 0, (int64_t)hull->surface.face_count);
     point_set_real(point, OUT_DISPLACEMENT, 0, p->mass);
     point_set_real(point, OUT_EQUILIBRIUM_DRAFT, 0, floating->draft);
@@ -234,8 +234,8 @@ void boat_write_statics(Point *point, const Hull *hull, const RunContext *contex
     point_set_real(point, OUT_DISPLACED_VOLUME, 0, floating->volume);
     point_set_real(point, OUT_WATERPLANE_AREA, 0, floating->waterplane_area);
     point_set_real(point, OUT_WETTED_AREA, 0, floating->wetted_area);
-    boat_set_vector(point, OUT_CENTER_OF_BUOYANCY, 0, floating->buoyancy_center);
-    boat_set_vector(point, OUT_CENTER_OF_FLOTATION, 0, floating->flotation_center);
+    point_set_vec3(point, OUT_CENTER_OF_BUOYANCY, 0, floating->buoyancy_center);
+    point_set_vec3(point, OUT_CENTER_OF_FLOTATION, 0, floating->flotation_center);
     point_set_real(point, OUT_METACENTRIC_RADIUS, 0, upright->moment_yy / upright->volume);
     point_set_real(point, OUT_METACENTRIC_HEIGHT, 0,
                    p->model.stiffness[MODE_ROLL] / p->model.weight);
@@ -246,7 +246,7 @@ void boat_write_statics(Point *point, const Hull *hull, const RunContext *contex
         point_set_real(point, OUT_NATURAL_PERIOD + mode, 0, boat_natural_period(&p->model, mode));
     }
     write_righting_arms(point, hull, context);
-    if (BOAT_TOWED_PRISM.holds(p)) {
+    if (boat_when_towed_prism.holds(p)) {
         write_savitsky(point, hull, context);
     }
 }

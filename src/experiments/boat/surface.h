@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/keyed_sort.h"
 #include "formats/mesh.h"
 
 #include <stdint.h>
@@ -52,14 +53,6 @@ void triangles_bounds(const Triangle *triangles, size_t count, Vec3 *low, Vec3 *
 
 // The least and greatest height of the vertices along a direction.
 void surface_extent(const Surface *surface, Vec3 direction, double *low, double *high);
-
-typedef struct {
-    uint64_t key;
-    uint32_t index;
-} Keyed;
-
-// Stable, and linear in time.
-bool keyed_sort(Keyed *items, size_t count, Error *error);
 
 // Half-edge 3f + k runs from corner k of face f to the next corner.
 static inline uint32_t half_edge_start(const Surface *surface, size_t half_edge) {

@@ -33,10 +33,8 @@ static bool resolve_thrust(BoatParameters *p, const Hull *hull, Arena *arena, Er
                                   row[SCHEDULE_TIME], before);
         }
     }
-    if (isnan(p->rudder_area)) {
-        p->rudder_area =
-            USUAL_RUDDER_SHARE * p->model.floating.wetted_length * p->model.floating.draft;
-    }
+    resolve_auto(&p->rudder_area,
+                 USUAL_RUDDER_SHARE * p->model.floating.wetted_length * p->model.floating.draft);
     const Surface *surface = &hull->surface;
     Vec3 stern = {surface->low.x, (surface->low.y + surface->high.y) / 2, surface->low.z};
     return p->thrust.position.count > 0 ||
@@ -59,9 +57,7 @@ static void resolve_release(BoatParameters *p, const Hull *hull) {
         model->release_height = p->release.height + vec3_dot(model->center_of_mass, up) - lowest;
         return;
     }
-    if (isnan(p->release.offset)) {
-        p->release.offset = disturbed ? 0 : model->floating.draft / 5;
-    }
+    resolve_auto(&p->release.offset, disturbed ? 0 : model->floating.draft / 5);
     model->release_height = model->floating_height + p->release.offset;
 }
 
@@ -71,19 +67,15 @@ static void resolve_damping(BoatParameters *p, const Hull *hull) {
     bool given = !isnan(p->damping.linear) || !isnan(p->damping.angular_linear) ||
                  p->damping.quadratic > 0 || p->damping.angular_quadratic > 0;
     double scale = given ? 0 : 2 * USUAL_DAMPING_RATIO * hull->area / model->floating.wetted_area;
-    if (isnan(p->damping.linear)) {
-        p->damping.linear =
-            scale * sqrt(fabs(model->stiffness[MODE_HEAVE]) * model->mode_inertia[MODE_HEAVE]);
-    }
-    if (isnan(p->damping.angular_linear)) {
-        p->damping.angular_linear =
-            scale * sqrt(fabs(model->stiffness[MODE_ROLL]) * model->mode_inertia[MODE_ROLL]);
-    }
+    resolve_auto(&p->damping.linear, scale * sqrt(fabs(model->stiffness[MODE_HEAVE]) *
+                                                  model->mode_inertia[MODE_HEAVE]));
+    resolve_auto(&p->damping.angular_linear,
+                 scale * sqrt(fabs(model->stiffness[MODE_ROLL]) * model->mode_inertia[MODE_ROLL]));
 }
 
 static void resolve_waves(BoatParameters *p, const Hull *hull) {
     BoatModel *model = &p->model;
-    p->waves.ramp_time = isnan(p->waves.ramp_time) ? 2 * p->waves.period : p->waves.ramp_time;
+    resolve_auto(&p->waves.ramp_time, 2 * p->waves.period);
     model->wavelength =
         2 * PI / wave_number(2 * PI / p->waves.period, p->gravity, p->waves.water_depth);
     model->wave_resolution =
@@ -188,8 +180,8 @@ bool boat_prepare_motion(BoatParameters *p, const Hull *hull, Arena *arena, Erro
     resolve_damping(p, hull);
     resolve_waves(p, hull);
     p->model.suggested_step = suggest_step(p, hull);
-    p->time_step = isnan(p->time_step) ? p->model.suggested_step : p->time_step;
-    p->duration = isnan(p->duration) ? suggest_duration(p, hull) : p->duration;
+    resolve_auto(&p->time_step, p->model.suggested_step);
+    resolve_auto(&p->duration, suggest_duration(p, hull));
     double steps = fmax(1, ceil(p->duration / p->time_step - 1e-9));
     p->model.step_count = (size_t)fmin(steps, BOAT_MAX_STEPS + 1);
     return true;

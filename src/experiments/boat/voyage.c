@@ -97,7 +97,7 @@ static double energy_allowance(const BoatParameters *p, const Hull *hull) {
 bool voyage_start(Voyage *voyage, const BoatParameters *p, const Hull *hull, SimdPath simd,
                   RandomStream random, Arena *arena, Error *error) {
     double frequency = boat_highest_frequency(&p->model);
-    if (p->time_step * frequency > BOAT_INTEGRATORS[p->integrator].max_phase_step) {
+    if (p->time_step * frequency > boat_integrators[p->integrator].max_phase_step) {
         return FAIL_POINT(error,
                           "the motion blows up at a step of %g s, since the boat's shortest period "
                           "is %.3g s; try a time_step of %g",
@@ -116,7 +116,7 @@ bool voyage_start(Voyage *voyage, const BoatParameters *p, const Hull *hull, Sim
 
 bool voyage_step(Voyage *voyage, Error *error) {
     const BoatParameters *p = voyage->body.parameters;
-    const BoatIntegrator *integrator = &BOAT_INTEGRATORS[p->integrator];
+    const BoatIntegrator *integrator = &boat_integrators[p->integrator];
     BodyState next =
         integrator->step(&voyage->body, &voyage->now.state, &voyage->rate, p->time_step);
     next.attitude = quaternion_normalize(next.attitude);
@@ -127,7 +127,7 @@ bool voyage_step(Voyage *voyage, Error *error) {
         return FAIL_POINT(error,
                           "the motion blew up at %.4g s: a step of %g s is too long for %s here; "
                           "try a time_step of %g",
-                          voyage->now.time, p->time_step, BOAT_INTEGRATOR_NAMES[p->integrator],
+                          voyage->now.time, p->time_step, boat_integrator_names[p->integrator],
                           boat_round_step(fmin(p->model.suggested_step, p->time_step / 4)));
     }
     return check_rim(&voyage->body, error);

@@ -27,19 +27,6 @@ static double miss(const void *context, double speed) {
     return outcome(search, speed) - search->target;
 }
 
-// The speed of the greatest outcome between two, by golden section.
-static double peak_between(const Search *search, double low, double high) {
-    for (int i = 0; i < 40; i++) {
-        double step = 0.381966 * (high - low);
-        if (outcome(search, low + step) < outcome(search, high - step)) {
-            low += step;
-        } else {
-            high -= step;
-        }
-    }
-    return (low + high) / 2;
-}
-
 // Tries rising speeds until the outcome crosses the target. Without a crossing, returns the speed
 // that comes nearest.
 static double search_speed(const Search *search) {
@@ -74,7 +61,7 @@ static double search_speed(const Search *search) {
         return speeds[nearest];
     }
     double low = speeds[nearest > 0 ? nearest - 1 : 0];
-    return root_between(miss, search, low, peak_between(search, low, speeds[nearest + 1]));
+    return root_between(miss, search, low, peak_between(miss, search, low, speeds[nearest + 1]));
 }
 
 static bool aim_at_apex(Launch *launch, Error *error) {

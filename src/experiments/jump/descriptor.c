@@ -110,12 +110,10 @@ static const Alternatives alternatives[] = {
      offsetof(JumpParameters, launch_kind)},
 };
 
-static const char *const components[] = {"x", "y", NULL};
-
 static const Axis axes[] = {
     [JUMP_AXIS_SAMPLE] = {"sample", "index in the time series", .coordinate = "time"},
     [JUMP_AXIS_COMPONENT] = {"component", "x is along the run; the launch is at y < 0",
-                             .labels = components},
+                             .labels = components_xy},
 };
 
 #define REAL(symbol, text) .unit = (symbol), .help = (text), .rtol = 1e-9, .atol = 1e-11
@@ -175,7 +173,7 @@ static const char *const starter_keys[] = {"radius",           "surface_gravity"
 
 const Experiment jump_experiment = {
     .name = "jump",
-    .summary = "Jumps inside a hollow world, where gravity points away from the center",
+    .summary = "jumps inside a hollow world, where gravity points away from the center",
     .article = "The inner surface of a hollow Earth: designing the mechanics of walking",
     .parameters = parameters,
     .parameter_count = COUNT_OF(parameters),

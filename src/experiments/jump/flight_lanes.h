@@ -15,14 +15,6 @@ typedef struct {
     DoubleMask solved;
 } FlightLanes;
 
-#if VECTOR_BYTES == 32
-#define GATHER(from, member)                                                                       \
-    { (from)[0]->member, (from)[1]->member, (from)[2]->member, (from)[3]->member }
-#else
-#define GATHER(from, member)                                                                       \
-    { (from)[0]->member, (from)[1]->member }
-#endif
-
 // Lanes past `count` repeat the last jump.
 LANES_INLINE LaunchLanes launch_lanes_load(Jump *const *jumps, size_t count) {
     const Launch *launches[DOUBLE_LANES];

@@ -40,9 +40,9 @@ static bool check(JumpParameters *world, Error *error) {
                               "the shell's field is infinite on the ground, where no step can "
                               "start; give a launch_height, or use the integrator \"exact\"");
     }
-    if (isnan(world->reference_height)) {
-        world->reference_height = p == 2 ? -thickness_of(world) : p < 3 ? 0 : world->radius / 100;
-    }
+    resolve_auto(&world->reference_height, p == 2  ? -thickness_of(world)
+                                           : p < 3 ? 0
+                                                   : world->radius / 100);
     double reference = world->reference_height < world->radius ? reference_field(world) : 0;
     if (reference == 0 || !isfinite(reference)) {
         return FAIL_PARAMETER(error, "gravity.reference_height",

@@ -62,9 +62,7 @@ enum {
 };
 
 static inline bool jump_series_wanted(const RunContext *context) {
-    const bool *wanted = context->wanted;
-    return wanted[JUMP_TIME] || wanted[JUMP_HEIGHT] || wanted[JUMP_HEIGHT_EXACT] ||
-           wanted[JUMP_POSITION] || wanted[JUMP_TURN_ANGLE] || wanted[JUMP_GRAVITY];
+    return run_wants_any(context, JUMP_TIME, JUMP_GRAVITY);
 }
 
 // The article's law, which has closed forms.

@@ -5,9 +5,7 @@
 #include <math.h>
 
 static bool check_rock(JumpParameters *parameters, Error *error) {
-    if (isnan(parameters->outer_radius)) {
-        parameters->outer_radius = 2 * parameters->radius;
-    }
+    resolve_auto(&parameters->outer_radius, 2 * parameters->radius);
     double ratio = parameters->outer_radius / parameters->radius;
     if (ratio < 1.0001 || ratio > 1000) {
         return FAIL_PARAMETER(error, "outer_radius",

@@ -1,13 +1,14 @@
 #include "experiments/jump/report.h"
 
 #include "numerics/portable_math.h"
+#include "numerics/scalar.h"
 
 static const double DEGREES = 180 / PI;
 
 static void set_position(Point *point, size_t output, size_t index, double radius, double angle) {
     if (point->outputs[output]) {
-        point_set_real(point, output, 2 * index, angle == PI ? 0 : radius * portable_sin(angle));
-        point_set_real(point, output, 2 * index + 1, -radius * portable_cos(angle));
+        double x = angle == PI ? 0 : radius * portable_sin(angle);
+        point_set_vec2(point, output, index, (Vec2){x, -radius * portable_cos(angle)});
     }
 }
 
@@ -61,8 +62,8 @@ void report_shaft(const Jump *jump, const Orbit *orbit) {
 }
 
 double report_sample_time(const Jump *jump, double duration, size_t sample) {
-    return duration *
-           ((double)sample / (double)(jump->launch.gravity.parameters->output_samples - 1));
+    size_t count = (size_t)jump->launch.gravity.parameters->output_samples;
+    return evenly_spaced(0, duration, sample, count);
 }
 
 void report_bearing(const Jump *jump, size_t sample, bool is_landing, Bearing bearing) {

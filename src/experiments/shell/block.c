@@ -3,6 +3,7 @@
 #include "experiments/shell/block.h"
 
 #include "experiments/shell/ball.h"
+#include "numerics/average.h"
 
 #include <math.h>
 
@@ -55,10 +56,6 @@ static bool split_job(Split *split, ShellMethodKind kind, Arena *arena) {
     return true;
 }
 
-typedef struct {
-    double mean, variance; // the variance is the mean's
-} Average;
-
 static Average average_of_samples(const Split *split, size_t probe, int quantity) {
     double sum = 0;
     double square = 0;
@@ -68,24 +65,19 @@ static Average average_of_samples(const Split *split, size_t probe, int quantity
     }
     double count = (double)split->job->samples;
     double mean = sum / count;
-    return (Average){mean, fmax(0, square / count - mean * mean) / (count - 1)};
+    return (Average){mean, sqrt(fmax(0, square / count - mean * mean) / (count - 1))};
 }
 
 static Average average_of_scrambles(const Split *split, size_t probe, int quantity) {
     double means[SCRAMBLES] = {0};
-    Average average = {0};
+
     for (size_t group = 0; group < SCRAMBLES; group++) {
         for (size_t part = 0; part < split->parts; part++) {
             means[group] += split->blocks[group * split->parts + part].sums[probe].sum[quantity];
         }
         means[group] *= SCRAMBLES / (double)split->job->samples;
-        average.mean += means[group] / SCRAMBLES;
     }
-    for (size_t group = 0; group < SCRAMBLES; group++) {
-        double deviation = means[group] - average.mean;
-        average.variance += deviation * deviation / (SCRAMBLES * (SCRAMBLES - 1));
-    }
-    return average;
+    return average_of(means, SCRAMBLES);
 }
 
 static bool estimate_in_blocks(Job *job, ShellMethodKind kind, double volume) {
@@ -105,7 +97,7 @@ static bool estimate_in_blocks(Job *job, ShellMethodKind kind, double volume) {
             Average average = split.groups == 1 ? average_of_samples(&split, probe, quantity)
                                                 : average_of_scrambles(&split, probe, quantity);
             job->estimates[probe].value[quantity] = volume * average.mean;
-            job->estimates[probe].error[quantity] = volume * sqrt(average.variance);
+            job->estimates[probe].error[quantity] = volume * average.standard_error;
         }
     }
     arena_free(&arena);

@@ -60,12 +60,10 @@ static const Parameter parameters[] = {
      .help = "rays for each point of the map, whatever the method"},
 };
 
-static const char *const components[] = {"x", "y", "z", NULL};
-
 static const Axis axes[] = {
     [SHELL_AXIS_PROBE] = {"probe", "index of the probe", .coordinate = "probe_position"},
     [SHELL_AXIS_POINT] = {"point", .help = "index among the points that fell in the rock"},
-    [SHELL_AXIS_COMPONENT] = {"component", "direction in space", .labels = components},
+    [SHELL_AXIS_COMPONENT] = {"component", "direction in space", .labels = components_xyz},
     [SHELL_AXIS_ROW] = {"row", "row of the map", .coordinate = "map_z"},
     [SHELL_AXIS_COLUMN] = {"column", "column of the map", .coordinate = "map_x"},
 };
@@ -128,7 +126,7 @@ static const char *const starter_keys[] = {"inner_radius", "outer_radius", "forc
 
 const Experiment shell_experiment = {
     .name = "shell",
-    .summary = "Gravity in and around a shell of rock, by Monte Carlo with error bars",
+    .summary = "gravity in and around a shell of rock, by Monte Carlo with error bars",
     .article = "The inner surface of a hollow Earth: designing the mechanics of walking",
     .parameters = parameters,
     .parameter_count = COUNT_OF(parameters),

@@ -109,9 +109,7 @@ static double likely_samples(const ShellParameters *parameters) {
 
 static bool plan_map(ShellParameters *parameters, const RunContext *context, Plan *plan,
                      Error *error) {
-    if (isnan(parameters->map_extent)) {
-        parameters->map_extent = 1.3 * parameters->world.outer_radius;
-    }
+    resolve_auto(&parameters->map_extent, 1.3 * parameters->world.outer_radius);
     double side = (double)parameters->map_resolution;
     plan->lengths[SHELL_AXIS_ROW] = plan->lengths[SHELL_AXIS_COLUMN] = (size_t)side;
     if (!shell_map_wanted(context)) {

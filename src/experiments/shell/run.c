@@ -167,10 +167,7 @@ static bool run_probes(Point *point, const RunContext *context) {
 }
 
 bool shell_run(Point *point, const RunContext *context) {
-    bool probes_wanted = false;
-    for (int output = 0; output < SHELL_MAP_X; output++) {
-        probes_wanted |= context->wanted[output];
-    }
+    bool probes_wanted = run_wants_any(context, SHELL_PROBE_POSITION, SHELL_SAMPLED_POINTS);
     return (!probes_wanted || run_probes(point, context)) &&
            (!shell_map_wanted(context) || shell_draw_map(point, context));
 }

@@ -65,11 +65,7 @@ enum {
 };
 
 static inline bool shell_map_wanted(const RunContext *context) {
-    bool wanted = false;
-    for (int output = SHELL_MAP_X; output < SHELL_OUTPUT_COUNT; output++) {
-        wanted |= context->wanted[output];
-    }
-    return wanted;
+    return run_wants_any(context, SHELL_MAP_X, SHELL_MAP_POTENTIAL);
 }
 
 bool shell_prepare(void *parameters, const RunContext *context, Arena *arena, Plan *plan,

@@ -4,7 +4,7 @@
 #include "experiments/black_hole/rays/rays.h"
 #include "numerics/elliptic.h"
 
-enum { ALL_LANES = (1 << DOUBLE_LANES) - 1, BATCH_VECTORS = RAY_BATCH / DOUBLE_LANES };
+enum { BATCH_VECTORS = RAY_BATCH / DOUBLE_LANES };
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
 #define FOR_EACH_VECTOR(i) for (int i = 0; (i) < RAY_BATCH; (i) += DOUBLE_LANES)

@@ -34,13 +34,3 @@ Observer spacetime_observer(double spin, double radius, double inclination) {
                       .polar_scale = sqrt(sigma),
                       .azimuthal_scale = sqrt(area / sigma)};
 }
-
-double sin_degrees(double angle) {
-    double reduced = remainder(angle, 360);
-    double folded = fabs(reduced) > 90 ? copysign(180, reduced) - reduced : reduced;
-    return portable_sin(folded * RADIANS_PER_DEGREE);
-}
-
-double cos_degrees(double angle) {
-    return sin_degrees(90 - angle);
-}

@@ -19,7 +19,3 @@ double spacetime_innermost_stable_orbit(double spin);
 
 // `inclination` is in degrees.
 Observer spacetime_observer(double spin, double radius, double inclination);
-
-// Exact at every multiple of 90°, so that an edge-on camera lies in the disk's plane.
-double sin_degrees(double angle);
-double cos_degrees(double angle);

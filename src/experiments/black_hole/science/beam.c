@@ -69,7 +69,7 @@ static void trace_block(void *context, size_t block) {
                            (fabs(azimuth_of(&rays, ray)) - PI) / RADIANS_PER_DEGREE);
         }
     }
-    if (black_hole_wants(job->context, OUT_PATH_X, OUT_PATH_Y)) {
+    if (run_wants_any(job->context, OUT_PATH_X, OUT_PATH_Y)) {
         store_paths(beam, first, count, rays.time);
     }
     point_progress(job->point, job->context, job->share / (double)beam->block_count);

@@ -117,7 +117,8 @@ static void store(const Maps *maps, const RayBatch *rays, const Hits *hits, size
     }
     for (RaySet set = outputs[OUT_SKY_DIRECTION] ? rays->escaped & pixels : 0; set;) {
         int ray = ray_pop(&set);
-        ((Vec3 *)outputs[OUT_SKY_DIRECTION])[first + (size_t)ray] = world_bearing(maps, rays, ray);
+        point_set_vec3(maps->job->point, OUT_SKY_DIRECTION, first + (size_t)ray,
+                       world_bearing(maps, rays, ray));
     }
 }
 
@@ -152,7 +153,7 @@ bool maps_run(const PointJob *job) {
     for (size_t column = 0; column < width; column++) {
         maps.screen_x[column] = camera_screen_x(&maps.camera, (double)column);
     }
-    if (!black_hole_wants(job->context, OUT_DISK_AZIMUTH, OUT_SKY_DIRECTION)) {
+    if (!run_wants_any(job->context, OUT_DISK_AZIMUTH, OUT_SKY_DIRECTION)) {
         maps.scene.twist_step = 0;
     }
     workers_run(job->context->workers, (maps.pixel_count + BLOCK_PIXELS - 1) / BLOCK_PIXELS,
