@@ -1,7 +1,9 @@
 #include "result/chunk_codec.h"
 
+#include <endian.h>
 #include <libdeflate.h>
 #include <stdint.h>
+#include <string.h>
 
 static void replace(Buffer *chunk, Buffer replacement) {
     buffer_free(chunk);
@@ -38,21 +40,47 @@ static uint64_t fold(uint64_t sum) {
     return sum == 0 ? 0 : (sum - 1) % 65535 + 1;
 }
 
-// Over big-endian 16-bit words. An odd last byte pairs with the NUL after the buffer.
-static void append_fletcher32(Buffer *chunk) {
-    enum { BLOCK_BYTES = 1 << 20 }; // short enough that the sums fit in 64 bits
-    const unsigned char *bytes = (const unsigned char *)chunk->data;
-    uint64_t low = 0;
-    uint64_t high = 0;
-    for (size_t start = 0; start < chunk->size; start += BLOCK_BYTES) {
-        size_t end = start + BLOCK_BYTES < chunk->size ? start + BLOCK_BYTES : chunk->size;
-        for (size_t i = start; i < end; i += 2) {
-            low += (uint64_t)bytes[i] << 8 | bytes[i + 1];
-            high += low;
+// Sums of big-endian 16-bit words: `low` of the words, and `high` of the running values of `low`.
+typedef struct {
+    uint64_t low, high;
+} Fletcher;
+
+// Takes ROWS rows of WORDS words, and sums each column apart, which the compiler vectorizes.
+enum { WORDS = 8, ROWS = 256, BLOCK_BYTES = 2 * WORDS * ROWS };
+
+static void add_block(Fletcher *sums, const unsigned char *bytes) {
+    uint32_t lows[WORDS] = {0};
+    uint32_t highs[WORDS] = {0};
+    for (size_t row = 0; row < ROWS; row++, bytes += 2 * WORDS) {
+        uint16_t words[WORDS];
+        memcpy(words, bytes, sizeof words);
+        for (size_t i = 0; i < WORDS; i++) {
+            lows[i] += be16toh(words[i]);
+            highs[i] += lows[i];
         }
-        low = fold(low);
-        high = fold(high);
     }
+    sums->high += sums->low * WORDS * ROWS;
+    for (size_t i = 0; i < WORDS; i++) {
+        sums->low += lows[i];
+        sums->high += (uint64_t)WORDS * highs[i] - i * lows[i];
+    }
+    *sums = (Fletcher){fold(sums->low), fold(sums->high)};
+}
+
+// An odd last byte pairs with the NUL after the buffer.
+static void append_fletcher32(Buffer *chunk) {
+    const unsigned char *bytes = (const unsigned char *)chunk->data;
+    Fletcher sums = {0};
+    size_t at = 0;
+    for (; at + BLOCK_BYTES <= chunk->size; at += BLOCK_BYTES) {
+        add_block(&sums, bytes + at);
+    }
+    for (; at < chunk->size; at += 2) {
+        sums.low += (uint64_t)bytes[at] << 8 | bytes[at + 1];
+        sums.high += sums.low;
+    }
+    uint64_t low = fold(sums.low);
+    uint64_t high = fold(sums.high);
     unsigned char checksum[] = {low & 0xFF, (low >> 8) & 0xFF, high & 0xFF, (high >> 8) & 0xFF};
     buffer_append(chunk, checksum, sizeof checksum);
 }

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t first;
     size_t count;
     Buffer memory;
-    char *parameters;
+    char *parameters; // with one more, for the cursor
     size_t *lengths;
     void **outputs;
     Error *errors;
@@ -36,8 +36,8 @@ static bool allocate(Batch *batch, Error *error) {
     };
     size_t starts[PARTS + 1] = {0};
     for (size_t i = 0; i < PARTS; i++) {
-        starts[i + 1] =
-            (starts[i] + batch->count * sizes[i] + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        size_t bytes = (batch->count + (i == PARAMETERS)) * sizes[i];
+        starts[i + 1] = (starts[i] + bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     }
     char *memory = buffer_extend(&batch->memory, starts[PARTS]);
     if (!memory) {
@@ -52,6 +52,10 @@ static bool allocate(Batch *batch, Error *error) {
     return true;
 }
 
+static void *parameters_of(const Batch *batch, size_t point) {
+    return batch->parameters + point * batch->experiment->parameters_size;
+}
+
 static size_t *lengths_of(const Batch *batch, size_t point) {
     return batch->lengths + point * batch->experiment->axis_count;
 }
@@ -63,9 +67,9 @@ static void **outputs_of(const Batch *batch, size_t point) {
 static void prepare_points(Batch *batch, const RunContext *context) {
     const Config *config = batch->layout->config;
     Cursor cursor;
-    cursor_start(&cursor, config, batch->first);
+    cursor_start(&cursor, config, batch->first, parameters_of(batch, batch->count));
     for (size_t i = 0; i < batch->count; i++, cursor_advance(&cursor)) {
-        void *parameters = batch->parameters + i * batch->experiment->parameters_size;
+        void *parameters = parameters_of(batch, i);
         size_t *lengths = lengths_of(batch, i);
         Plan plan;
         batch->errors[i].kind = ERROR_NONE;
@@ -98,6 +102,18 @@ static void view_record(const Batch *batch, Buffer *record, RecordView *view) {
     record_view(batch->layout, record->data, batch->count, view);
 }
 
+// Gives each point its part of an output's section.
+static void share_out(const Batch *batch, LayoutOutput output, char *next) {
+    size_t count = batch->count;
+    size_t stride = batch->experiment->output_count;
+    void **slot = batch->outputs + output.index;
+    for (size_t point = 0; point < count; point++, slot += stride) {
+        *slot = next;
+        next += output.element_size *
+                (output.rank == 0 ? 1 : output_element_count(&output, lengths_of(batch, point)));
+    }
+}
+
 // The points write straight into the record, so a large image is never held twice.
 static bool place_outputs(Batch *batch, Buffer *record, Error *error) {
     const Layout *layout = batch->layout;
@@ -110,21 +126,12 @@ static bool place_outputs(Batch *batch, Buffer *record, Error *error) {
     if (!buffer_extend(record, view.sections[layout->output_count] - record->size)) {
         return FAIL_MEMORY(error);
     }
-    char *next[MAX_OUTPUTS]; // where each output's next point goes
     for (size_t i = 0; i < layout->output_count; i++) {
         const LayoutOutput *output = &layout->outputs[i];
-        next[i] = record->data + view.sections[i];
-        output_fill(output->output->type, next[i],
+        char *section = record->data + view.sections[i];
+        output_fill(output->output->type, section,
                     (view.sections[i + 1] - view.sections[i]) / output->element_size);
-    }
-    for (size_t point = 0; point < batch->count; point++) {
-        void **outputs = outputs_of(batch, point);
-        const size_t *lengths = lengths_of(batch, point);
-        for (size_t i = 0; i < layout->output_count; i++) {
-            const LayoutOutput *output = &layout->outputs[i];
-            outputs[output->index] = next[i];
-            next[i] += output_element_count(output, lengths) * output->element_size;
-        }
+        share_out(batch, *output, section);
     }
     return true;
 }

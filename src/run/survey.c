@@ -94,9 +94,12 @@ static bool survey_points(const Surveyor *surveyor, uint64_t first, uint64_t end
     Arena memory = {0};
     Arena lists = {0};
     void *parameters = arena_alloc(&memory, 1, experiment->parameters_size, error);
+    void *room = arena_alloc(&memory, 1, experiment->parameters_size, error);
+    bool ok = parameters && room;
     Cursor cursor;
-    cursor_start(&cursor, surveyor->config, first);
-    bool ok = parameters != NULL;
+    if (ok) {
+        cursor_start(&cursor, surveyor->config, first, room);
+    }
     for (uint64_t point = first; ok && point < end; point++, cursor_advance(&cursor)) {
         Plan plan;
         if (cursor_prepare(&cursor, &surveyor->context, &lists, parameters, &plan, error)) {
