@@ -12,7 +12,8 @@ typedef struct {
     View view;
     const Recording *recording; // or NULL
     GasLook look;
-    float *radiance; // by row, column and channel
+    float *radiance;     // by row, column and channel
+    Buffer own_radiance; // holds it unless it is an output; an arena would clear it first
     BloomLevel glow;
     Darkroom darkroom;
     atomic_int_least64_t unresolved_rays;
@@ -23,6 +24,8 @@ typedef struct {
     bool lit; // until it is, the tile is black and `colors` is not set
     TileColors colors;
 } TileMean;
+
+static const TileColors black;
 
 static int smaller(int a, int b) {
     return a < b ? a : b;
@@ -61,7 +64,6 @@ static void store_glow_cells(const Picture *picture, int tile_row, int tile_colu
 
 // Adds a pass's share to the tile's mean.
 static void shade_pass(Picture *picture, const TileTrace *trace, TileMean *mean) {
-    static const TileColors black;
     if (trace->unresolved_rays > 0) {
         picture->unresolved_rays += trace->unresolved_rays;
     }
@@ -71,7 +73,11 @@ static void shade_pass(Picture *picture, const TileTrace *trace, TileMean *mean)
     int passes = picture->view.passes;
     TileColors own;
     TileColors *colors = passes == 1 ? &mean->colors : &own;
-    *colors = *(trace->has_sky ? tile_trace_sky(trace) : &black);
+    const TileColors *behind = trace->has_sky ? tile_trace_sky(trace) : &black;
+    for (int pixel = 0; pixel < RAY_BATCH; pixel++) {
+        // Adding 0 keeps this from becoming a string copy, which is several times slower here.
+        colors->pixels[pixel] = behind->pixels[pixel] + 0;
+    }
     KERNEL_FOR(picture->view.scene->simd, gas_shade)
     (&picture->look, trace->groups, trace->group_count, colors);
     const TileColors *before = mean->lit ? &mean->colors : &black;
@@ -102,9 +108,7 @@ static void render_tile(Picture *picture, int row, int column, const TileTrace *
         }
         shade_pass(picture, trace, &mean);
     }
-    if (mean.lit) {
-        store_radiance(picture, row * TILE_SIDE, column * TILE_SIDE, &mean.colors);
-    }
+    store_radiance(picture, row * TILE_SIDE, column * TILE_SIDE, mean.lit ? &mean.colors : &black);
     if (mean.lit && picture->glow.cells) {
         store_glow_cells(picture, row, column, &mean.colors);
     }
@@ -115,12 +119,6 @@ static void render_tile_row(void *context, size_t block) {
     const View *view = &picture->view;
     const PointJob *job = picture->job;
     int row = (int)block;
-    if (job->point->outputs[OUT_RADIANCE]) { // scratch memory starts black, but an output does not
-        size_t row_values = 3 * (size_t)view->camera.width;
-        size_t rows = (size_t)smaller(TILE_SIDE, view->camera.height - row * TILE_SIDE);
-        memset(picture->radiance + block * TILE_SIDE * row_values, 0,
-               rows * row_values * sizeof(float));
-    }
     const TileTrace *recorded = picture->recording ? picture->recording->rows[row] : NULL;
     Buffer traced = {0};
     for (int column = 0; column < view->tile_columns && !traced.failed; column++) {
@@ -167,12 +165,14 @@ static bool render(Picture *picture) {
     size_t values = 3 * (size_t)view->camera.width * (size_t)view->camera.height;
     picture->radiance = point->outputs[OUT_RADIANCE]
                             ? point->outputs[OUT_RADIANCE]
-                            : ARENA_NEW(point->scratch, float, values, point->error);
+                            : buffer_extend(&picture->own_radiance, values * sizeof(float));
+    if (!picture->radiance) {
+        return FAIL_MEMORY(point->error);
+    }
     bool blooms = point->outputs[OUT_IMAGE] && job->parameters->film.bloom > 0;
-    if (!picture->radiance ||
-        (blooms &&
-         !bloom_level_create(&picture->glow, view->tile_columns * CELLS_PER_TILE,
-                             view->tile_rows * CELLS_PER_TILE, point->scratch, point->error))) {
+    if (blooms &&
+        !bloom_level_create(&picture->glow, view->tile_columns * CELLS_PER_TILE,
+                            view->tile_rows * CELLS_PER_TILE, point->scratch, point->error)) {
         return false;
     }
     workers_run(job->context->workers, (size_t)view->tile_rows, render_tile_row, picture);
@@ -191,6 +191,7 @@ bool picture_run(const PointJob *job) {
     Picture picture = {.job = job, .look = gas_look_make(job->parameters, blackbody, seed)};
     bool done = blackbody && view_open(&picture.view, job) &&
                 recording_acquire(&picture.view, job, &picture.recording) && render(&picture);
+    buffer_free(&picture.own_radiance);
     cache_release(cache, picture.recording);
     view_close(&picture.view, job);
     cache_release(cache, blackbody);
