@@ -1,12 +1,12 @@
 """Every shipped config runs and plots.
 
-quick/*.json maps a slow config's name to the --set values that scale it down, or to null if it
-needs a file that the user brings.
+quick/*.json maps a slow config's name to the --set values that scale it down.
 """
 import json
 
 import pytest
 
+import meshes
 from harness import ROOT
 
 CONFIGS = sorted(ROOT.glob("configs/*/*.json"))
@@ -16,12 +16,14 @@ QUICK = {name: settings for path in ROOT.glob("tests/cli/quick/*.json")
 
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
 def test_config_runs_and_plots(gedanken, config):
-    settings = QUICK.get(config.stem, [])
-    if settings is None:
-        assert "cannot open" in gedanken("check", config, status=2).stderr
-        return
-    assert "warning" not in gedanken("check", config).stderr
-    gedanken("run", config, "--plot", *(f"--set={setting}" for setting in settings))
+    stand_in = []
+    if config.stem == "boat_xdyn_roll":  # its mesh is the user's to bring
+        barge = meshes.box((-0.387, -4, -6), (19.613, 4, 0))
+        (gedanken.folder / "barge.stl").write_bytes(meshes.binary_stl(barge))
+        stand_in = ["--set=hull.file=barge.stl"]
+    assert "warning" not in gedanken("check", config, *stand_in).stderr
+    smaller = [f"--set={setting}" for setting in QUICK.get(config.stem, [])]
+    gedanken("run", config, "--plot", *stand_in, *smaller)
     pictures = [path for path in gedanken.folder.glob("results/*") if path.suffix != ".h5"]
     assert pictures and all(path.stat().st_size > 100 for path in pictures)
 
