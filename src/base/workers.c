@@ -90,10 +90,6 @@ void workers_destroy(Workers *workers) {
     free(workers);
 }
 
-int workers_thread_count(const Workers *workers) {
-    return workers ? workers->helper_count + 1 : 1;
-}
-
 static Loop **link_to(Workers *workers, const Loop *loop) {
     Loop **link = &workers->oldest;
     while (*link != loop) {
@@ -103,7 +99,7 @@ static Loop **link_to(Workers *workers, const Loop *loop) {
 }
 
 void workers_run(Workers *workers, size_t block_count, BlockFunction *function, void *context) {
-    if (workers_thread_count(workers) == 1) {
+    if (!workers || workers->helper_count == 0) {
         for (size_t block = 0; block < block_count; block++) {
             function(context, block);
         }

@@ -12,7 +12,6 @@ typedef void BlockFunction(void *context, size_t block);
 // The calling thread counts as one of `thread_count`.
 Workers *workers_create(int thread_count, Error *error);
 void workers_destroy(Workers *workers);
-int workers_thread_count(const Workers *workers);
 
 // Calls `function` once for each block, in any order and on any thread, and returns when all are
 // done. With NULL for `workers`, the caller runs them all.

@@ -11,7 +11,8 @@ static bool is_within(const char *key, const char *group) {
     return strncmp(key, group, length) == 0 && (key[length] == '.' || key[length] == '\0');
 }
 
-int alternatives_option(const Alternatives *alternatives, const char *key) {
+// Which of the alternatives a key belongs to; -1 if none.
+static int alternatives_option(const Alternatives *alternatives, const char *key) {
     for (int i = 0; i < (int)COUNT_OF(alternatives->keys) && alternatives->keys[i]; i++) {
         if (is_within(key, alternatives->keys[i])) {
             return i;

@@ -30,9 +30,6 @@ bool assignments_add_all(const ConfigReader *reader, const Json *object, const c
 const Assignment *assignments_rival(const Experiment *experiment, const Assignments *list,
                                     const Parameter *parameter);
 
-// Which of the alternatives a key belongs to; -1 if none.
-int alternatives_option(const Alternatives *alternatives, const char *key);
-
 // Whether two parameters belong to different options of some alternatives.
 bool parameters_exclude(const Experiment *experiment, const Parameter *a, const Parameter *b);
 

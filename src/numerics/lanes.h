@@ -20,12 +20,10 @@
 #define VECTOR_BYTES 32
 #define X86(name) _mm256_##name
 #define SLEEF_D(name, accuracy) Sleef_cinz_##name##d4_##accuracy##avx
-#define SLEEF_F(name, accuracy) Sleef_cinz_##name##f8_##accuracy##avx
 #elif defined(__x86_64__)
 #define VECTOR_BYTES 16
 #define X86(name) _mm_##name
 #define SLEEF_D(name, accuracy) Sleef_cinz_##name##d2_##accuracy##sse2
-#define SLEEF_F(name, accuracy) Sleef_cinz_##name##f4_##accuracy##sse2
 #else
 #define VECTOR_BYTES 16
 #endif
@@ -105,21 +103,15 @@ typedef uint64_t LongWords __attribute__((vector_size(VECTOR_BYTES)));
         LANEWISE(Vector, X86(sqrt_##x86_suffix)(x), scalar_sqrt(x[i]));                            \
     }
 
-// Defines doubles_NAME and floats_NAME; the doubles have the bits of portable_NAME.
+// Defines doubles_NAME, with the bits of portable_NAME.
 #define LANES_UNARY(name)                                                                          \
     LANES_INLINE Doubles doubles_##name(Doubles x) {                                               \
         LANEWISE(Doubles, SLEEF_D(name, u10)(x), portable_##name(x[i]));                           \
-    }                                                                                              \
-    LANES_INLINE Floats floats_##name(Floats x) {                                                  \
-        LANEWISE(Floats, SLEEF_F(name, u10)(x), Sleef_cinz_##name##f1_u10purec(x[i]));             \
     }
 
 #define LANES_BINARY(name)                                                                         \
     LANES_INLINE Doubles doubles_##name(Doubles a, Doubles b) {                                    \
         LANEWISE(Doubles, SLEEF_D(name, u10)(a, b), portable_##name(a[i], b[i]));                  \
-    }                                                                                              \
-    LANES_INLINE Floats floats_##name(Floats a, Floats b) {                                        \
-        LANEWISE(Floats, SLEEF_F(name, u10)(a, b), Sleef_cinz_##name##f1_u10purec(a[i], b[i]));    \
     }
 
 // NOLINTEND(bugprone-macro-parentheses)
@@ -132,7 +124,6 @@ LANES_UNARY(exp)
 LANES_UNARY(expm1)
 LANES_UNARY(log)
 LANES_UNARY(log1p)
-LANES_UNARY(acos)
 LANES_UNARY(cbrt)
 LANES_BINARY(pow)
 LANES_BINARY(atan2)

@@ -26,11 +26,7 @@ PORTABLE_UNARY(log)
 PORTABLE_UNARY(log1p)
 PORTABLE_UNARY(log10)
 PORTABLE_UNARY(cbrt)
-PORTABLE_UNARY(sinh)
-PORTABLE_UNARY(cosh)
 PORTABLE_UNARY(tanh)
-PORTABLE_UNARY(asinh)
-PORTABLE_UNARY(atanh)
 
 static inline double portable_pow(double base, double exponent) {
     return Sleef_cinz_powd1_u10purec(base, exponent);

@@ -18,10 +18,6 @@ bool reader_trial(const char *path, bool want_shard, Error *error);
 // one that it cannot find.
 bool reader_check_chunks(const Dataset *dataset, Error *error);
 
-// Reads `count` strings of an attribute, or of a dataset's selection, as printable text.
-bool reader_texts(hid_t object, hid_t memory_space, hid_t file_space, size_t count, Arena *arena,
-                  const char **texts, Error *error);
-
 // Each leaves the value as it is if the attribute is absent, and fails on one of another type.
 bool reader_text_attribute(Result *result, hid_t object, const char *name, const char **text,
                            Error *error);

@@ -10,8 +10,9 @@ static bool is_attribute(hid_t object) {
     return H5Iget_type(object) == H5I_ATTR;
 }
 
-bool reader_texts(hid_t object, hid_t memory_space, hid_t file_space, size_t count, Arena *arena,
-                  const char **texts, Error *error) {
+// Reads `count` strings of an attribute, or of a dataset's selection, as printable text.
+static bool read_texts(hid_t object, hid_t memory_space, hid_t file_space, size_t count,
+                       Arena *arena, const char **texts, Error *error) {
     hid_t stored = is_attribute(object) ? H5Aget_type(object) : H5Dget_type(object);
     bool varying = H5Tis_variable_str(stored) > 0;
     size_t width = varying ? sizeof(char *) : H5Tget_size(stored) + 1;
@@ -67,7 +68,7 @@ bool reader_text_attribute(Result *result, hid_t object, const char *name, const
     hid_t attribute = H5I_INVALID_HID;
     bool ok = open_attribute(result, object, name, H5T_STRING, &attribute, error);
     if (ok && attribute >= 0) {
-        ok = reader_texts(attribute, H5S_ALL, H5S_ALL, 1, &result->arena, text, error) ||
+        ok = read_texts(attribute, H5S_ALL, H5S_ALL, 1, &result->arena, text, error) ||
              FAIL_DAMAGED(error, result->path, name);
         H5Aclose(attribute);
     }
@@ -138,9 +139,9 @@ bool dataset_read(const Dataset *dataset, const Box *box, ReadType type, void *v
 bool dataset_read_text(const Dataset *dataset, const Box *box, Arena *arena, const char **texts,
                        Error *error) {
     Spaces spaces = select_box(dataset, box);
-    bool ok = spaces.ok && dataset->content == HOLDS_TEXT &&
-              reader_texts(dataset->handle, spaces.memory, spaces.file, spaces.count, arena, texts,
-                           error);
+    bool ok =
+        spaces.ok && dataset->content == HOLDS_TEXT &&
+        read_texts(dataset->handle, spaces.memory, spaces.file, spaces.count, arena, texts, error);
     close_spaces(&spaces);
     return ok || FAIL_DAMAGED(error, dataset->path, dataset->name);
 }
