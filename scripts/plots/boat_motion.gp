@@ -9,6 +9,11 @@ show_roll = has_roll_angle && moves(roll_angle_min, roll_angle_max)
 show_speed = has_speed && speed_max > 1
 show_energy = has_energy && show_energy
 rows = 1 + show_pitch + show_roll + show_speed + show_energy
+if (rows > 2 && !has_size) {
+    figure_height = 200 + 220 * rows
+    unset output
+    load "style.gp"
+}
 has_key = block_count > 1 || has_wave_elevation
 shows_water = has_wave_elevation && block_count == 1
 label_length = 0

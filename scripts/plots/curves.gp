@@ -40,6 +40,10 @@ if (is_averaged) {
 if (log_x && !x_is_text) { tics_axis = "x"; tics_low = x_min; tics_high = x_max; load "log_tics.gp" }
 if (log_y) { tics_axis = "y"; tics_low = y_min; tics_high = y_max; load "log_tics.gp" }
 
+if (!has_y_range && y_max - y_min < 1e-12 * abs(y_max)) {  # constant, but for rounding
+    set yrange [y_max - 0.1 * abs(y_max):y_max + 0.1 * abs(y_max)]
+}
+
 if (x_is_text) {
     # Named places: no line joins them, and the marks of one place stand side by side.
     shift(i, k) = 0.5 * (((i - 1) * y_count + k - 0.5) / (block_count * y_count) - 0.5)

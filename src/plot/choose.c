@@ -6,9 +6,11 @@
 #include "plot/figure.h"
 #include "result/image.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MAX_CURVES = 12 }; // a larger family reads better as a map
+#define ROUNDING 1e-12
 
 static void add_pick(PickList *picks, PlotEntry entry, bool optional) {
     if (picks->count < MAX_PLOTS) {
@@ -19,6 +21,26 @@ static void add_pick(PickList *picks, PlotEntry entry, bool optional) {
 static bool is_scalar_output(const Dataset *dataset) {
     return dataset->role == ROLE_OUTPUT && dataset->content != HOLDS_TEXT && dataset->rank > 0 &&
            dataset->axes[dataset->rank - 1]->swept;
+}
+
+// Whether the values differ by more than rounding. One that cannot be read fails when it is drawn.
+static bool varies(const Dataset *dataset) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    Error ignored;
+    Scan scan = scan_of(dataset);
+    while (scan_next(&scan, &ignored)) {
+        for (size_t i = 0; i < scan.count; i++) {
+            double value = scan_cell(&scan, i).real;
+            low = isfinite(value) ? fmin(low, value) : low;
+            high = isfinite(value) ? fmax(high, value) : high;
+        }
+        if (high - low > ROUNDING * fabs(high)) {
+            scan_stop(&scan);
+            return true;
+        }
+    }
+    return scan.failed;
 }
 
 static bool is_numeric_parameter(const Dataset *dataset, const ResultAxis *axis) {
@@ -48,18 +70,26 @@ static bool add_scalar(const Result *result, const Dataset *y, const PlotEntry *
     return true;
 }
 
+static bool add_scalars(const Result *result, bool varying, const PlotEntry *flags, Arena *arena,
+                        PickList *picks, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->dataset_count; i++) {
+        const Dataset *dataset = &result->datasets[i];
+        ok = !is_scalar_output(dataset) || varies(dataset) != varying ||
+             add_scalar(result, dataset, flags, arena, picks, error);
+    }
+    return ok;
+}
+
 static bool add_defaults(const Result *result, const Experiment *experiment, const PlotEntry *flags,
                          Arena *arena, PickList *picks, Error *error) {
     const char *const *natural = experiment && flags->x_count == 0 ? experiment->plots : NULL;
     for (; natural && *natural; natural++) {
         add_pick(picks, (PlotEntry){.script = *natural}, true);
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < result->dataset_count; i++) {
-        const Dataset *dataset = &result->datasets[i];
-        ok = !is_scalar_output(dataset) || add_scalar(result, dataset, flags, arena, picks, error);
-    }
+    bool ok = add_scalars(result, true, flags, arena, picks, error);
     picks->first_spare = picks->count;
+    ok = ok && add_scalars(result, false, flags, arena, picks, error);
     for (size_t i = 0; i < result->dataset_count; i++) {
         const Dataset *dataset = &result->datasets[i];
         if (dataset->role == ROLE_OUTPUT && dataset->rank > result->sweep_rank &&

@@ -43,6 +43,17 @@ def test_a_sweep_gets_a_picture_for_each_scalar(gedanken):
     assert pixels_of(picture, BLUE) > 300 and pixels_of(picture, ORANGE) > 300
 
 
+def test_a_constant_is_drawn_only_if_nothing_else_is_or_by_name(gedanken):
+    sweep = {"gas.packing": [0.1, 0.2, 0.3]}
+    both = gedanken.result("billiards", name="both", sweep=sweep,
+                           outputs=["temperature", "collision_rate"])
+    alone = gedanken.result("billiards", name="alone", sweep=sweep, outputs=["temperature"])
+    assert "gnuplot:" not in gedanken("plot", both, alone).stderr
+    assert pictures(gedanken.folder) == ["alone_temperature.png", "both_collision_rate.png"]
+    gedanken("plot", both, "--y", "temperature", "--format", "svg")
+    assert "1.05" in svg_texts(gedanken.folder / "both_temperature.svg")
+
+
 @pytest.mark.parametrize("sweep, flags, words", [
     (GRID, [], ["radius (m)", "apex height (m)", "launch speed = 5 m/s", "100"]),
     (GRID, ["--x", "launch_speed", "--at", "radius=10"], ["launch speed (m/s)"]),
