@@ -178,13 +178,18 @@ static bool deliver(Picture *picture, Workers *workers, Error *error) {
     return ok;
 }
 
-// A constant curve is no cause for a warning, and one from each frame says no more than the first.
+// Neither a constant curve nor the C locale, which has no degree sign, harms a picture.
+static bool is_harmless(const char *warning) {
+    return strstr(warning, "Warning: empty") || strstr(warning, "convert degree sign");
+}
+
+// A warning from each frame says no more than the first.
 static void add_warnings(Picture *picture, Buffer *log, Arena *arena) {
     Buffer notes = {0};
     buffer_print(&notes, "%s", picture->notes ? picture->notes : "");
     char *rest = log->data;
     for (const char *line = NULL; notes.size < MAX_NOTE_BYTES && (line = strsep(&rest, "\n"));) {
-        if (!strstr(line, "Warning: empty") && !strstr(buffer_text(&notes), line)) {
+        if (!is_harmless(line) && !strstr(buffer_text(&notes), line)) {
             buffer_print(&notes, "gnuplot: %s\n", line);
         }
     }

@@ -43,6 +43,14 @@ def test_a_sweep_gets_a_picture_for_each_scalar(gedanken):
     assert pixels_of(picture, BLUE) > 300 and pixels_of(picture, ORANGE) > 300
 
 
+def test_the_c_locale_gives_the_same_picture_and_no_warning(gedanken):
+    path = gedanken.result("jump", title="Прыжок, 5°")
+    for locale in "C", "C.UTF-8":
+        assert "gnuplot:" not in gedanken("plot", path, "-o", locale, env={"LC_ALL": locale}).stderr
+    assert ((gedanken.folder / "C/config_height.png").read_bytes()
+            == (gedanken.folder / "C.UTF-8/config_height.png").read_bytes())
+
+
 def test_a_constant_is_drawn_only_if_nothing_else_is_or_by_name(gedanken):
     sweep = {"gas.packing": [0.1, 0.2, 0.3]}
     both = gedanken.result("billiards", name="both", sweep=sweep,
