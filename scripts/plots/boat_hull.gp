@@ -31,8 +31,11 @@ shade(band) = band == 0 ? "#eeeeee" : shades[color eq "wet" ? 4 : band]
 most = 1e-9 + (color eq "drag" ? piece_drag_pressure_max : piece_pressure_max)
 shown(dummy) = column(color eq "drag" ? 7 : 6)
 band_of(dummy) = column(6) <= 0 ? 0 : shown(0) <= 0 ? 1 : ceil(bands * shown(0) / most)
+# Other pieces are moved out of the box, not made NaN, which would upset gnuplot 6's sorting by depth.
+in_band(dummy) = valid(6) && band_of(0) == band
 # An invisible point keeps the plot from being empty, and calls up the color bar.
-HULL = 'splot for [band=first:last] pieces(i) skip 1 using (band_of(0) == band ? $3 : NaN):4:5 \
+HULL = 'splot for [band=first:last] pieces(i) skip 1 \
+    using (in_band(0) ? $3 : 0):(in_band(0) ? $4 : 0):(in_band(0) ? $5 : 1e9) \
     with polygons fillcolor rgb shade(band), "+" using (0):(0):(0):(0) with points pointsize 0 palette'
 SOLID = 'set style fill solid; set pm3d border linecolor rgb "#707070" linewidth 0.3'
 eval "set palette defined (" . sprintf("0 '%s', 1 '%s', 2 '%s', 3 '%s', ", shades[1], shades[2], shades[3], shades[4]) . \
