@@ -21,19 +21,23 @@ typedef struct {
     Error error;
 } Verdict;
 
-// Where a limit is lower already, and may not be raised, the call fails and leaves it.
-#define LOWER_LIMIT(resource, most) setrlimit(resource, &(struct rlimit){most, most})
+static void lower_limit(unsigned resource, rlim_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && most < limit.rlim_cur) {
+        setrlimit(resource, &(struct rlimit){most, most});
+    }
+}
 
 static void confine(const char *path) {
     struct stat status;
     rlim_t size = stat(path, &status) == 0 ? (rlim_t)status.st_size : 0;
-    LOWER_LIMIT(RLIMIT_CORE, 0);
-    LOWER_LIMIT(RLIMIT_CPU, BASE_SECONDS + size / BYTES_A_SECOND);
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, BASE_SECONDS + size / BYTES_A_SECOND);
     char pages[32] = "";
     FILE *usage = fopen("/proc/self/statm", "re");
     if (usage && fgets(pages, sizeof pages, usage)) {
         rlim_t used = strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
-        LOWER_LIMIT(RLIMIT_AS, used + BASE_BYTES + BYTES_A_BYTE * size);
+        lower_limit(RLIMIT_AS, used + BASE_BYTES + BYTES_A_BYTE * size);
     }
     if (usage) {
         fclose(usage);
