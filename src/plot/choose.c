@@ -70,13 +70,22 @@ static bool add_scalar(const Result *result, const Dataset *y, const PlotEntry *
     return true;
 }
 
-static bool add_scalars(const Result *result, bool varying, const PlotEntry *flags, Arena *arena,
-                        PickList *picks, Error *error) {
-    bool ok = true;
+// The outputs that vary come first. The constant ones are the first spares.
+static bool add_scalars(const Result *result, const PlotEntry *flags, Arena *arena, PickList *picks,
+                        Error *error) {
+    bool *is_constant = ARENA_NEW(arena, bool, result->dataset_count, error);
+    bool ok = is_constant != NULL;
     for (size_t i = 0; ok && i < result->dataset_count; i++) {
         const Dataset *dataset = &result->datasets[i];
-        ok = !is_scalar_output(dataset) || varies(dataset) != varying ||
-             add_scalar(result, dataset, flags, arena, picks, error);
+        if (is_scalar_output(dataset)) {
+            is_constant[i] = !varies(dataset);
+            ok = is_constant[i] || add_scalar(result, dataset, flags, arena, picks, error);
+        }
+    }
+    picks->first_spare = picks->count;
+    for (size_t i = 0; ok && i < result->dataset_count; i++) {
+        ok =
+            !is_constant[i] || add_scalar(result, &result->datasets[i], flags, arena, picks, error);
     }
     return ok;
 }
@@ -87,9 +96,7 @@ static bool add_defaults(const Result *result, const Experiment *experiment, con
     for (; natural && *natural; natural++) {
         add_pick(picks, (PlotEntry){.script = *natural}, true);
     }
-    bool ok = add_scalars(result, true, flags, arena, picks, error);
-    picks->first_spare = picks->count;
-    ok = ok && add_scalars(result, false, flags, arena, picks, error);
+    bool ok = add_scalars(result, flags, arena, picks, error);
     for (size_t i = 0; i < result->dataset_count; i++) {
         const Dataset *dataset = &result->datasets[i];
         if (dataset->role == ROLE_OUTPUT && dataset->rank > result->sweep_rank &&
