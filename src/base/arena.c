@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { CACHE_LINE = 64, SMALL_BYTES = 256, SHARED_BLOCK_BYTES = 8192 };
+enum { SMALL_ALIGNMENT = 16 }; // as malloc gives
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
@@ -33,7 +34,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size, Error *error) {
     }
     // Arrays get a block each, so that the sanitizers see their ends; small things share one.
     bool small = bytes < SMALL_BYTES;
-    bytes = small ? (bytes + 15) / 16 * 16 : bytes;
+    bytes = small ? (bytes + SMALL_ALIGNMENT - 1) / SMALL_ALIGNMENT * SMALL_ALIGNMENT : bytes;
     ArenaBlock *block = arena->newest;
     if (!small || !block || block->room < bytes) {
         block = new_block(arena, small ? SHARED_BLOCK_BYTES : bytes);
@@ -41,6 +42,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size, Error *error) {
             (void)FAIL_MEMORY(error);
             return NULL;
         }
+        // An array's block goes second in the list, so that the shared one stays first.
         ArenaBlock **link = small || !arena->newest ? &arena->newest : &arena->newest->older;
         block->older = *link;
         *link = block;

@@ -8,14 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SPARE_BYTES = 63 }; // so that a short text is not moved for each word
+
 void *buffer_extend(Buffer *buffer, size_t size) {
+    // With the size under a quarter of SIZE_MAX, doubling the capacity cannot overflow.
     if (buffer->failed || size > SIZE_MAX / 4 - buffer->size) {
         buffer->failed = true;
         return NULL;
     }
     size_t needed = buffer->size + size + 1;
     if (needed > buffer->capacity) {
-        size_t capacity = needed > 2 * buffer->capacity ? needed + 63 : 2 * buffer->capacity;
+        size_t capacity =
+            needed > 2 * buffer->capacity ? needed + SPARE_BYTES : 2 * buffer->capacity;
         char *data = realloc(buffer->data, capacity);
         if (!data) {
             buffer->failed = true;

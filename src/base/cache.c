@@ -5,7 +5,8 @@
 #include <string.h>
 #include <time.h>
 
-enum { MAX_ENTRIES = 64 };
+enum { MAX_ENTRIES = 64 };         // they are searched one by one
+enum { NAP_NANOSECONDS = 200000 }; // short beside any work that is worth keeping
 
 typedef struct CacheEntry {
     struct CacheEntry *older;
@@ -108,10 +109,11 @@ const void *cache_acquire(Cache *cache, CacheBuilder *build, const void *key, si
                           const void *context, Error *error) {
     pthread_mutex_lock(&cache->lock);
     CacheEntry **link = find(cache, build, key, key_size);
+    // While another thread builds the entry, this one helps with the builder's loops.
     while (*link && !(*link)->value) {
         pthread_mutex_unlock(&cache->lock);
         if (!workers_help(cache->workers)) {
-            nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
         }
         pthread_mutex_lock(&cache->lock);
         link = find(cache, build, key, key_size);

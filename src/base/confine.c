@@ -18,6 +18,7 @@ static struct rlimit lower_limit(unsigned resource, rlim_t most) {
     return limit;
 }
 
+// Without /proc, a size so large that the limit has no effect.
 static rlim_t bytes_in_use(void) {
     char pages[32] = "";
     FILE *usage = fopen("/proc/self/statm", "re");
@@ -35,7 +36,7 @@ void confine_quietly(void) {
     sigemptyset(&limit_passed);
     sigaddset(&limit_passed, SIGXCPU);
     sigprocmask(SIG_UNBLOCK, &limit_passed, NULL);
-    close(STDERR_FILENO); // a library's last words would only confuse
+    close(STDERR_FILENO); // what a crashing library prints would only confuse
 }
 
 EarlierLimits confine(IsolationLimits limits) {

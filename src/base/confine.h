@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
-// What it may use from now on.
+// What the process may use on top of what it has used so far.
 typedef struct {
     double cpu_seconds, more_bytes;
 } IsolationLimits;
@@ -13,10 +13,10 @@ typedef struct {
     struct rlimit time, memory;
 } EarlierLimits;
 
-// The child will end without a word or a core file when it crashes or passes a limit.
+// From now on, a crash or a passed limit ends the process with no message and no core file.
 void confine_quietly(void);
 
-// A limit that the user has set lower stays.
+// Sets the limits, and returns the earlier ones. A limit that the user has set lower stays.
 EarlierLimits confine(IsolationLimits limits);
 void confine_lift(const EarlierLimits *earlier);
 

@@ -10,7 +10,8 @@ enum { LONGEST_FILE = 1 << 16 };
 
 typedef double LimitReader(const char *folder);
 
-// The first word of a file, or the second. NaN for "max", for -1 and for no file.
+// The first number in a file, or the second. NaN, which fmin passes over, for "max", for -1 and for
+// no file.
 static double number_in(const char *folder, const char *name, bool second) {
     Buffer path = {0};
     Buffer contents = {0};

@@ -5,7 +5,7 @@
 
 void huge_pages_advise(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-    const size_t page = 2 << 20;
+    const size_t page = 2 << 20; // a huge page on x86-64, and on ARM64 with 4 KiB pages
     size_t before_first = -(uintptr_t)memory % page;
     if (memory && size >= before_first + page) {
         // Only advice: the memory serves as well if it is refused.

@@ -8,7 +8,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// The child writes its answer into a file in memory, and then this in front of it.
+// The child writes its answer into a file in memory, and last of all this report in front of it. If
+// the child dies, the report is missing or all zeros.
 typedef struct {
     bool passed;
     size_t size;

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/confine.h"
 
-// Whatever it does besides filling `answer` and `error` is lost, and it need free nothing.
+// Runs in the child. Only `answer` and `error` come back, and it need not free anything.
 typedef bool IsolatedWork(void *context, Buffer *answer, Error *error);
 
 // `answer` must be empty. Work that crashes or passes a limit fails with ERROR_INPUT.

@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/arena.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -22,8 +24,8 @@ NumberText number_text(double value) {
 
 NumberText number_as_bytes(double bytes) {
     static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB"};
-    int unit = 0;
-    for (; bytes >= 999.5 && unit < 5; unit++) {
+    size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < COUNT_OF(units); unit++) { // 999.5 would print as 1e+03
         bytes /= 1000;
     }
     NumberText number;

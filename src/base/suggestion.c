@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+// A name is near if it takes one slip, and one more for each six letters typed, up to three. Typing
+// only a part of a name counts as two.
 enum { LONGEST_NAME = 64, LETTERS_PER_SLIP = 6, MOST_SLIPS = 3, SLIPS_FOR_A_PART = 2 };
 
 static bool same_letter(char a, char b) {
@@ -15,6 +17,7 @@ static size_t least(size_t a, size_t b) {
 }
 
 // Counts slips: a letter added, dropped or changed, or two neighbors swapped. Case is no slip.
+// This is the optimal string alignment distance, the restricted form of Damerau and Levenshtein's.
 static size_t edit_distance(const char *a, const char *b) {
     size_t a_length = strnlen(a, LONGEST_NAME);
     size_t b_length = strnlen(b, LONGEST_NAME);
@@ -50,6 +53,7 @@ void suggestion_consider(Suggestion *suggestion, const char *known) {
         distance = least(distance, SLIPS_FOR_A_PART);
         near = true;
     }
+    // A near name beats a far one; otherwise the fewer slips win.
     if (!suggestion->nearest ||
         (near == suggestion->near ? distance < suggestion->distance : near)) {
         *suggestion = (Suggestion){suggestion->typed, known, distance, near};

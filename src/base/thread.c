@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <semaphore.h>
 
-enum { STACK_BYTES = 4 << 20 };
+enum { STACK_BYTES = 4 << 20 }; // the default follows `ulimit -s`, which may be tiny or huge
 
 typedef struct {
     void *(*function)(void *argument);

@@ -30,6 +30,7 @@ void utf8_make_printable(char *text) {
     while (text < end) {
         size_t length = utf8_character_length(text, (size_t)(end - text));
         unsigned char first = (unsigned char)*text;
+        // The C0 controls, DEL, and the C1 controls, which are C2 80 to C2 9F.
         bool control = (first < 0x20 && first != '\n' && first != '\t') || first == 0x7F ||
                        (first == 0xC2 && (unsigned char)text[1] < 0xA0);
         if (length == 0 || control) {
