@@ -2,9 +2,14 @@
 
 #include "numerics/portable_math.h"
 
-// Here the power series has lost as much to cancellation as the asymptotic one has yet to gain.
+// The power series loses digits to cancellation as x grows, and the asymptotic series gains them.
+// At this x they are about equally good.
 static const double LARGE_ARGUMENT = 13;
-enum { POWER_TERMS = 40, ASYMPTOTIC_TERMS = 24 };
+enum {
+    POWER_TERMS = 40,     // the last is below rounding for any x up to LARGE_ARGUMENT
+    ASYMPTOTIC_TERMS = 24 // they shrink until about term 2x, and then grow
+};
+static const double NEGLIGIBLE_TERM = 1e-12; // a hundredth of the error that bessel.h allows
 
 // With t = (-x²/4)^k / k!² and the harmonic numbers H,
 //     J0 = Σ t,    Y0 = (2/π) Σ (ln(x/2) + γ - H_k) t,
@@ -26,13 +31,13 @@ static Bessel by_power_series(double x) {
 }
 
 // Hankel's expansion: J + iY = √(2/πx) exp(i(x - nπ/2 - π/4)) Σ a_k, where a_0 = 1 and
-// a_k = a_(k-1) · i (4n² - (2k - 1)²) / (8kx).
+// a_k = a_(k-1) · i (4n² - (2k - 1)²) / (8kx). So the terms are real and imaginary in turn.
 static Bessel by_asymptotic_series(double x) {
     Bessel result;
     for (int order = 0; order < 2; order++) {
-        double parts[2] = {1, 0};
+        double parts[2] = {1, 0}; // real and imaginary
         double term = 1;
-        for (int k = 1; k <= ASYMPTOTIC_TERMS && fabs(term) > 1e-12; k++) {
+        for (int k = 1; k <= ASYMPTOTIC_TERMS && fabs(term) > NEGLIGIBLE_TERM; k++) {
             term *= (4 * order - (2 * k - 1) * (2 * k - 1)) / (8 * k * x) * (k % 2 ? 1 : -1);
             parts[k % 2] += term;
         }

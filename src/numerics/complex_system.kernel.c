@@ -2,13 +2,14 @@
 
 #include "numerics/lanes.h"
 
-// target -= factor · source, over one block of columns.
-LANES_INLINE void subtract_block(float *target, const float *source, size_t width, float real,
-                                 float imaginary) {
+// target -= (real + i imaginary) · source, over one block of columns. Each has its imaginary parts
+// its own width after its real ones.
+LANES_INLINE void subtract_block(float *target, size_t width, const float *source,
+                                 size_t source_width, float real, float imaginary) {
 #pragma GCC unroll 4
     for (size_t j = 0; j < SYSTEM_BLOCK; j += FLOAT_LANES) {
         Floats x = floats_load(&source[j]);
-        Floats y = floats_load(&source[width + j]);
+        Floats y = floats_load(&source[source_width + j]);
         floats_store(&target[j], floats_load(&target[j]) - (real * x - imaginary * y));
         floats_store(&target[width + j],
                      floats_load(&target[width + j]) - (real * y + imaginary * x));
@@ -47,6 +48,7 @@ LANES_INLINE void update_rows(const ComplexSystem *system, size_t row, size_t co
     }
 }
 
+// Swaps rows so that the column's largest element, from the diagonal down, is on the diagonal.
 static void raise_pivot(const ComplexSystem *system, size_t column, size_t first) {
     size_t best = column;
     float largest = 0;
@@ -76,6 +78,7 @@ static void eliminate(const ComplexSystem *system, size_t column, size_t first) 
                  pivot_row[width + column] * pivot_row[width + column];
     float x = pivot_row[column] /= norm;
     float y = pivot_row[width + column] /= -norm;
+    // The pivot row's block, with zeros up to the pivot, which spare the earlier multipliers.
     float past_pivot[2 * SYSTEM_BLOCK] = {0};
     for (size_t j = column + 1; j < first + SYSTEM_BLOCK; j++) {
         past_pivot[j - first] = pivot_row[j];
@@ -85,14 +88,7 @@ static void eliminate(const ComplexSystem *system, size_t column, size_t first) 
         float *row = complex_system_row(system, i);
         float real = row[column] * x - row[width + column] * y;
         float imaginary = row[column] * y + row[width + column] * x;
-#pragma GCC unroll 4
-        for (size_t j = 0; j < SYSTEM_BLOCK; j += FLOAT_LANES) {
-            Floats u = floats_load(&past_pivot[j]);
-            Floats v = floats_load(&past_pivot[SYSTEM_BLOCK + j]);
-            float *at = &row[first + j];
-            floats_store(at, floats_load(at) - (real * u - imaginary * v));
-            floats_store(at + width, floats_load(at + width) - (real * v + imaginary * u));
-        }
+        subtract_block(&row[first], width, past_pivot, SYSTEM_BLOCK, real, imaginary);
         row[column] = real;
         row[width + column] = imaginary;
     }
@@ -104,7 +100,8 @@ static void substitute_back(const ComplexSystem *system) {
         const float *row = complex_system_row(system, i);
         float *sides = complex_system_sides(system, i);
         for (size_t k = i + 1; k < system->size; k++) {
-            subtract_block(sides, complex_system_sides(system, k), width, row[k], row[width + k]);
+            subtract_block(sides, width, complex_system_sides(system, k), width, row[k],
+                           row[width + k]);
         }
         for (size_t j = 0; j < SYSTEM_BLOCK; j++) {
             float real = sides[j];
@@ -114,6 +111,8 @@ static void substitute_back(const ComplexSystem *system) {
     }
 }
 
+// Each block of columns is eliminated first. Its multipliers then update the rest of the matrix in
+// one pass, which keeps the sums in registers.
 void KERNEL(complex_system_solve)(const ComplexSystem *system) {
     size_t size = system->size;
     for (size_t first = 0; first < size; first += SYSTEM_BLOCK) {

@@ -3,6 +3,13 @@
 // (Whittaker and Watson, A Course of Modern Analysis, section 20.6). Near a double root of f it
 // is as good as f's rounding allows; near two at once, it loses more digits.
 //
+// There are three tasks, each in three steps:
+//     the position at a time      quartic_begin, quartic_double_up, quartic_finish
+//     the roots of ℘'s cubic      roots_begin, roots_refine, roots_finish
+//     the time at a position      quartic_time_begin, gauss_refine, gauss_finish
+// The middle step is a long chain of operations that each wait for the last. It takes several
+// vectors at once, so that the processor can overlap their chains.
+//
 // Let the motion leave x = 0 with velocity v0, and p = ℘(t) − c2/12. Biermann's formula is
 //     αx² − 2βx + γ = 0,  α = 4p² − c0 c4,  β = p c1 + c0 c3/2,  γ = c1²/4 − c0 (4p + c2),
 // whose discriminant β² − αγ is (2 v0 ℘′)², so that αx − β = −2 v0 ℘′. It is a quadratic in p too.
@@ -40,14 +47,15 @@ typedef struct {
 // Keeps a divisor from 0. It is below the rounding of any real term, and its cube is still normal.
 #define ELLIPTIC_TINY BY_PRECISION(1e-100, 1e-12)
 
-// The rounding of a squared gap between two roots, over a root's square, with room to spare.
+// Rounding can make the squared gap between two equal roots negative. It does so by less than this
+// share of the third root's square.
 #define ROOT_GAP_ROUNDING BY_PRECISION(1e-12, 1e-5)
 
 // Keeps from 0 a squared mean that has cancelled. It is below the rounding of the terms.
 #define LEAST_MEAN_SQUARED BY_PRECISION(1e-17, 1e-8)
 
-// Of ((a − b)/2)² over ab. Taking a and b as equal errs by about this much, which is a few
-// roundings.
+// Gauss's transformation stops once ((a − b)/2)² / ab is below this. Taking a and b as equal then
+// errs by about as much, which is a few roundings.
 #define MEANS_AGREE BY_PRECISION(1e-15, 5e-7)
 
 // The rounds that each iteration needs in its worst case.
@@ -86,9 +94,6 @@ LANES_INLINE Invariants quartic_invariants(Quartic f) {
                             0.0625 * (f.c0 * f.c3 * f.c3 + f.c1 * f.c1 * f.c4)};
 }
 
-// Finding a motion's position takes quartic_begin, quartic_double_up and quartic_finish. Each is a
-// chain of operations that wait for each other, so take several vectors through each step, and the
-// processor overlaps them.
 typedef struct {
     Quartic scaled; // in units of `time` for both x and the clock, so that 0 is no special case
     Invariants g;
@@ -179,8 +184,6 @@ LANES_INLINE Doubles rough_cube_root(Doubles x) {
         (LongWords)((doubles_bits(x) >> half_of_bits) * third + two_thirds_of_bias));
 }
 
-// Like a position, roots and times are each found in three steps, of which the middle one takes
-// several vectors at once: roots_begin, roots_refine, roots_finish; and likewise gauss_.
 typedef struct {
     Invariants g;
     Doubles size, t; // |g3|, and the size of the simple root
@@ -228,8 +231,8 @@ LANES_INLINE CubicRoots roots_finish(const RootWork *work) {
 
 typedef struct {
     Doubles mean, product, x;
-    Doubles weight;  // of the integral that is left, in the first
-    Doubles periods; // that have been taken out of it
+    // The integral sought is `weight` times the one from this x, plus this many periods.
+    Doubles weight, periods;
 } GaussWork;
 
 // For ∫ dt / √((t² + a²)(t² + b²)) from x to infinity, for any x. It takes (a + b)/2 and ab, which
@@ -276,9 +279,9 @@ LANES_INLINE EllipticTime gauss_finish(const GaussWork *work) {
 // first passes `x` with velocity `final_speed`.
 //
 // Biermann's quadratic in p has the root (c0 + c1 x/2 + v0 v) / (2x²), which is taken in the form
-// in which nothing cancels; αx − β then gives ℘′. With s² = ℘ − e1, the time ∫ d℘ / √(4℘³ − g2 ℘ −
-// g3) is ∫ ds / √((s² + e1 − e2)(s² + e1 − e3)): Gauss's integral, with (ab)² = spread and a² + b²
-// = 3 e1.
+// in which nothing cancels; αx − β then gives ℘′. With s² = ℘ − e1, the time is
+//     ∫ d℘ / √(4℘³ − g2 ℘ − g3) = ∫ ds / √((s² + e1 − e2)(s² + e1 − e3)).
+// That is Gauss's integral, with (ab)² = spread and a² + b² = 3 e1.
 LANES_INLINE GaussWork quartic_time_begin(Quartic f, CubicRoots roots, Doubles speed, Doubles x,
                                           Doubles final_speed) {
     Doubles tiny = doubles_splat(ELLIPTIC_TINY);

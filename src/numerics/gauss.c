@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+// The roots x of the Legendre polynomial P(16), and the weights 2 / ((1 − x²) P(16)′(x)²).
 const double gauss_nodes[GAUSS_POINTS] = {
     -0.9894009349916499, -0.9445750230732326,  -0.8656312023878318, -0.755404408355003,
     -0.6178762444026438, -0.45801677765722737, -0.2816035507792589, -0.09501250983763744,
@@ -22,6 +23,8 @@ static double next_polynomial(int k, double x, double current, double previous) 
     return (1 + share) * x * current - share * previous;
 }
 
+// Coefficient k is (k + ½) ∫ f P(k) dx, which the rule gives exactly for a polynomial f of degree
+// 15. `current` holds weight · f · P(k) at each node.
 Legendre legendre_fit(const double values[GAUSS_POINTS]) {
     Legendre series;
     double current[GAUSS_POINTS];

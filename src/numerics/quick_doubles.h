@@ -7,7 +7,8 @@
 #define QUICK_LN2 0.6931471805599453
 #define MOST_EXPONENT BY_PRECISION(300, 40)
 
-// The argument is clamped to ±MOST_EXPONENT, which keeps a product of two results normal.
+// With x = n ln 2 + t, this is 2^n times Taylor's series in t. The argument is clamped to
+// ±MOST_EXPONENT, which keeps a product of two results normal.
 LANES_INLINE Doubles doubles_quick_exp(Doubles x) {
     // Adding this rounds to a whole number, and leaves that number in the low bits.
     const double shift = 1.5 * DOUBLE_WHOLE + DOUBLE_EXPONENT_BIAS;
@@ -23,7 +24,8 @@ LANES_INLINE Doubles doubles_quick_exp(Doubles x) {
            doubles_from_bits(doubles_bits(shifted) << DOUBLE_FRACTION_BITS);
 }
 
-// For a normal x > 0, by the series of artanh about the nearest power of two.
+// For a normal x > 0. With 2^n the power of two nearest to x, ln x is n ln 2 + 2 artanh t for
+// t = (x − 2^n)/(x + 2^n).
 LANES_INLINE Doubles doubles_quick_log(Doubles x) {
     // Adding the bits between √½ and 1 makes the exponent that of the nearest power of two.
     LongWords offset = doubles_bits(doubles_splat(1)) - doubles_bits(doubles_splat(0.70710678));

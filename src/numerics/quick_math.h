@@ -9,12 +9,12 @@ LANES_INLINE Floats floats_clamp(Floats x, float low, float high) {
     return floats_min(floats_max(x, floats_splat(low)), floats_splat(high));
 }
 
-// For |x| < 2²², ties to even.
+// For |x| < 2²², ties to even. The sum is so large that it has no bits left for a fraction.
 LANES_INLINE Floats floats_round(Floats x) {
     return (x + 0x1.8p23F) - 0x1.8p23F;
 }
 
-// For |x| < 2⁵¹.
+// The same for |x| < 2⁵¹.
 LANES_INLINE Doubles doubles_round(Doubles x) {
     return (x + 1.5 * DOUBLE_WHOLE) - 1.5 * DOUBLE_WHOLE;
 }
@@ -25,6 +25,8 @@ LANES_INLINE Floats floats_smooth_step(Floats x) {
     return x * x * (3 - 2 * x);
 }
 
+// Taylor's series for |x| ≤ π/2, after taking out whole half turns. The cosine's last coefficient
+// is 1/12!, less what the next term takes at π/2.
 LANES_INLINE void quick_sin_cos(Floats turns, Floats *sine, Floats *cosine) {
     Floats half_turns = floats_round(2 * turns);
     FloatMask odd = (ints_from_floats(half_turns) & 1) != 0;
@@ -40,7 +42,8 @@ LANES_INLINE void quick_sin_cos(Floats turns, Floats *sine, Floats *cosine) {
 LANES_INLINE Floats quick_atan2(Floats y, Floats x) {
     Floats rise = floats_abs(y);
     Floats run = floats_abs(x);
-    Floats t = floats_min(rise, run) / floats_max(floats_max(rise, run), floats_splat(1e-30F));
+    const Floats tiny = floats_splat(1e-30F); // so that the origin gives 0, not 0/0
+    Floats t = floats_min(rise, run) / floats_max(floats_max(rise, run), tiny);
     Floats s = t * t;
     Floats low = -0.3333314528F + s * (0.1999355085F + s * (-0.1420889944F + s * 0.1065626393F));
     Floats high = -0.0752896400F + s * (0.0429096138F + s * (-0.0161657367F + s * 0.0028662257F));
@@ -49,7 +52,7 @@ LANES_INLINE Floats quick_atan2(Floats y, Floats x) {
     return floats_negate_where(y < 0, floats_select(x < 0, 0.5F - turns, turns));
 }
 
-// For x > 0, by the series of artanh about the nearest power of two.
+// For x > 0. With x = 2^n m and m from √½ to √2, ln m is 2 artanh t for t = (m − 1)/(m + 1).
 LANES_INLINE Floats quick_log2(Floats x) {
     const int32_t bits_of_root_half = 0x3f3504f3;
     Ints exponent = ((Ints)floats_bits(x) - bits_of_root_half) >> 23;
@@ -60,7 +63,8 @@ LANES_INLINE Floats quick_log2(Floats x) {
     return floats_from_ints(exponent) + (float)(2 / M_LN2) * series;
 }
 
-// The argument is clamped to ±60, which keeps products of results clear of subnormal numbers.
+// Taylor's series about the nearest whole number. The argument is clamped to ±60, which keeps
+// products of results clear of subnormal numbers.
 LANES_INLINE Floats quick_exp2(Floats x) {
     x = floats_clamp(x, -60, 60);
     Floats whole = floats_round(x);
@@ -72,7 +76,8 @@ LANES_INLINE Floats quick_exp2(Floats x) {
 
 // atan2 in radians for y ≥ 0, to a few units in the last place. One argument may be infinite.
 LANES_INLINE Doubles quick_upper_angle(Doubles y, Doubles x) {
-    // (atan(t)/t − 1)/t² in powers of t², through Chebyshev's nodes up to t = tan(π/8).
+    // A polynomial in t² that interpolates (atan(t)/t − 1)/t² at Chebyshev's nodes, for t up to
+    // tan(π/8) = √2 − 1. A larger t is first turned by π/4, to (t − 1)/(t + 1).
     const double c[] = {-0.3333333333333333,  0.19999999999995513,  -0.1428571428466518,
                         0.11111111015146714,  -0.0909090457366906,  0.07692183087342025,
                         -0.06664509989818035, 0.05858136251906062,  -0.050853834888423544,
@@ -80,7 +85,7 @@ LANES_INLINE Doubles quick_upper_angle(Doubles y, Doubles x) {
     Doubles run = doubles_abs(x);
     Doubles low = doubles_min(y, run);
     Doubles high = doubles_max(y, run);
-    DoubleMask turned = low > (M_SQRT2 - 1) * high; // by π/4
+    DoubleMask turned = low > (M_SQRT2 - 1) * high;
     Doubles t = doubles_select(turned, low - high, low) / doubles_select(turned, low + high, high);
     Doubles s = t * t;
     Doubles s2 = s * s;

@@ -16,6 +16,7 @@ static uint64_t join(const uint32_t words[2]) {
     return (uint64_t)words[0] << 32 | words[1];
 }
 
+// The middle of one of 2⁵² equal cells, so never 0 or 1.
 static double open_unit_interval(const uint32_t words[2]) {
     return ((double)(join(words) >> 12) + 0.5) * 0x1p-52;
 }

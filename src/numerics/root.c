@@ -3,7 +3,12 @@
 #include <float.h>
 #include <math.h>
 
-enum { MAX_ITERATIONS = 200, GOLDEN_SECTIONS = 40 };
+enum {
+    MAX_ITERATIONS = 200, // a guard: bisection alone gains all 53 bits in a quarter of these
+    GOLDEN_SECTIONS = 40, // past these, the values near a smooth peak differ only by rounding
+    DESCENT_FACTOR = 16,  // root_below brackets its root within this factor
+};
+static const double GOLDEN_SHARE = 0.381966; // (3 − √5)/2
 
 // Chandrupatla's method (Advances in Engineering Software 28, 1997): inverse quadratic
 // interpolation where the last three points allow it, else bisection.
@@ -24,10 +29,12 @@ double root_between(RootFunction *function, const void *context, double a, doubl
         }
         a = x;
         fa = fx;
+        // The next point stays two roundings from either end, as a share of the bracket.
         double margin = 2 * DBL_EPSILON * fmax(fabs(a), fabs(b)) / fabs(b - a);
         if (margin > 0.5) {
             break;
         }
+        // The test on ξ and φ holds where the inverse parabola is monotonic between the points.
         double xi = (a - b) / (c - b);
         double phi = (fa - fb) / (fc - fb);
         share = 0.5;
@@ -46,7 +53,7 @@ double root_below(RootFunction *function, const void *context, double high) {
         return high;
     }
     while (high > DBL_MIN) {
-        double low = high / 16;
+        double low = high / DESCENT_FACTOR;
         if ((function(context, low) < 0) != (at_high < 0)) {
             return root_between(function, context, low, high);
         }
@@ -55,9 +62,10 @@ double root_below(RootFunction *function, const void *context, double high) {
     return 0;
 }
 
+// Golden-section search.
 double peak_between(RootFunction *function, const void *context, double low, double high) {
     for (int i = 0; i < GOLDEN_SECTIONS; i++) {
-        double step = 0.381966 * (high - low);
+        double step = GOLDEN_SHARE * (high - low);
         if (function(context, low + step) < function(context, high - step)) {
             low += step;
         } else {

@@ -51,12 +51,14 @@ static void rotate_pairs(double *a, double *b, size_t count, size_t stride, doub
     }
 }
 
-// Turns the element at (p, q) to zero. False if it was as good as zero already.
+// Turns the element at (p, q) to zero. False if it was as good as zero already. The angle θ has
+// cot 2θ = (a_qq − a_pp) / (2 a_pq), and tan θ is the smaller root of t² + 2t cot 2θ − 1 = 0.
 static bool rotate_away(double *matrix, size_t size, double *vectors, size_t p, size_t q) {
+    const double rounding = 1e-15; // a few units in the diagonal's last place
     double off = matrix[p * size + q];
     double first = matrix[p * size + p];
     double second = matrix[q * size + q];
-    if (fabs(off) <= 1e-15 * (fabs(first) + fabs(second))) {
+    if (fabs(off) <= rounding * (fabs(first) + fabs(second))) {
         return false;
     }
     double cotangent = (second - first) / (2 * off); // of twice the angle
