@@ -7,8 +7,7 @@
 // Whether another seed may change this output of the runs under review.
 bool output_follows_seed(const Review *review, const char *output);
 
-// Whether the experiment's outputs keep their relative accuracy however small they are. Elsewhere a
-// small value may be what round-off leaves of a zero, such as the roll of a boat in a head sea.
+// False if the experiment is not known.
 bool experiment_resolves_small_values(const Experiment *experiment);
 
 // Whether the parameter only says where the outputs are sampled.

@@ -31,7 +31,7 @@ typedef struct {
     double memory_bytes;      // besides the outputs
     double seconds; // on one core, to within a factor of 3; it sizes batches, and `check` gives it
     bool time_is_unsure; // `seconds` may be further off, so `check` says that it cannot tell
-    bool set_up_is_slow; // for the wanted outputs, so `check` tries it for none
+    bool set_up_is_slow; // `check` then calls `set_up` with no output wanted
 } Plan;
 
 typedef struct StateKeeper StateKeeper;
@@ -42,7 +42,7 @@ typedef struct {
     uint32_t replicate;
     // By output index: a dense row-major array of the planned shape; NULL if not wanted.
     void **outputs;
-    // The planned lengths. A log plans its cap and lowers its entry here.
+    // The planned lengths. For a log, the plan gives the most entries, and `run` lowers that here.
     size_t *lengths;
     Arena *scratch;      // freed once the point is done
     Error *error;        // a failure goes here
@@ -74,6 +74,14 @@ static inline const double *point_column(const PointColumns *points, size_t offs
     return NULL;
 }
 
+// When an experiment draws random numbers, and what they reach. `compare --sigma` needs to know.
+typedef struct {
+    bool reaches_most; // its outputs depend on the seed, unless their `seed` says otherwise
+    // If set, numbers are drawn only while this parameter is in force and has this text as its
+    // value. A NULL `value` stands for any.
+    const char *key, *value;
+} Randomness;
+
 typedef struct {
     const char *name;
     const char *summary;
@@ -89,6 +97,11 @@ typedef struct {
     const Output *outputs;
     size_t output_count;
 
+    Randomness randomness;
+    // Its outputs keep their relative accuracy however small they are. Otherwise a small value may
+    // be what round-off leaves of a zero, such as the roll of a boat in a head sea.
+    bool resolves_small_values;
+
     // Its natural pictures, by script name, ending with NULL. Those whose datasets a result lacks
     // are passed over.
     const char *const *plots;
@@ -103,21 +116,22 @@ typedef struct {
     bool (*plan)(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
                  Error *error);
 
-    // The costly rest of that, or NULL. It follows `plan`, for the points that do run, and fails as
-    // `plan` does. It keeps what points share in the cache, and changes no length or condition.
+    // The costly part of the preparation, or NULL. It follows `plan`, only for the points that do
+    // run, and fails as `plan` does. It keeps what points share in the cache, and changes no length
+    // or condition.
     bool (*set_up)(void *parameters, const RunContext *context, Arena *arena, Error *error);
 
-    // One of these two. `run` returns false with the point's error set: FAIL_POINT lets the sweep
-    // go on. `run_batch`, for points so cheap that vector lanes should run across them, sets the
-    // error of each point that fails.
+    // Set one of these two. `run` returns false with the point's error set: FAIL_POINT lets the
+    // sweep go on. `run_batch`, for points so cheap that vector lanes should run across them, sets
+    // the error of each point that fails.
     bool (*run)(Point *point, const RunContext *context);
     void (*run_batch)(Point *points, size_t count, const RunContext *context);
 
-    // Both or neither: a way round `plan` and `run` for points that cost less than their
-    // bookkeeping. `takes_columns` says yes only if the wanted outputs are all scalars, no point
-    // can fail, and the first point's plan and conditions hold for them all. `run_columns` then
-    // sets every element of each output that is not NULL, to the bits that `run` would give, with
-    // NAN as its only NaN.
+    // Set both or neither. They are a way round `plan` and `run` for points that cost less than
+    // their bookkeeping. `takes_columns` says yes only if the wanted outputs are all scalars, no
+    // point can fail, and the first point's plan and conditions hold for them all. `run_columns`
+    // then sets every element of each output that is not NULL, to the bits that `run` would give,
+    // with NAN as its only NaN.
     bool (*takes_columns)(const PointColumns *points, const RunContext *context);
     void (*run_columns)(const PointColumns *points, void *const *outputs,
                         const RunContext *context);

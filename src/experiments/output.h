@@ -24,24 +24,32 @@ typedef struct {
     const char *const *labels; // names along the axis, ending with NULL; they fix its length
     const char *coordinate;    // the output that places each element, as `time` does for `sample`
     const char *scale_key;     // a list parameter whose values replace the count from 0
-    // A point may end it early. It comes first in each output that has it, and its last entry is
-    // never blank in all of those that are wanted.
+    // A log is an axis that a point may end before its planned length. It must be the first axis of
+    // each output that has it, and at least one wanted output must have a value in its last entry.
     bool is_log;
 } Axis;
 
 // The labels of a `component` axis.
 extern const char *const components_xy[], *const components_xyz[];
 
+// Whether another seed may change an output, in a run that draws random numbers.
+typedef enum {
+    SEED_AS_USUAL, // as the experiment's Randomness.reaches_most says
+    SEED_MATTERS,
+    SEED_HAS_NO_EFFECT,
+} SeedEffect;
+
 typedef struct {
     const char *name;
     OutputType type;
     const char *axes[MAX_OUTPUT_RANK]; // names; none for a scalar
     const char *unit;                  // a symbol; NULL for none
-    const char *help;  // a short phrase: the dataset's long_name, and a plot's label
-    double rtol, atol; // for `compare`
-    bool on_request;
+    const char *help;       // a short phrase: the dataset's long_name, and a plot's label
+    double rtol, atol;      // for `compare`
+    bool on_request;        // it is written only if the config names it
     const Condition *when;  // NULL if every point has it
     const char *sound_flag; // an output that is 0 where this one means nothing; NULL for none
     const char *brings[MAX_COMPANIONS]; // outputs that are written whenever it is
-    bool set_at_end;                    // of the point, so a saved state need not hold it
+    bool set_at_end;                    // it is set last, so a saved state need not hold it
+    SeedEffect seed;                    // for `compare --sigma`
 } Output;

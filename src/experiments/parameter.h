@@ -74,8 +74,8 @@ typedef struct {
                        Error *error);
     // Takes the rows from a result, or is NULL. The driver checks the fields' ranges.
     bool (*read_result)(const EarlierResult *result, Arena *arena, Table *table, Error *error);
-    const char *inherited_key; // a choice that is then the result's unless it is given, or NULL
-    const char *exported_axis; // that numbers the rows in a file from `export`, or NULL
+    const char *inherited_key; // a choice whose default then comes from that result, or NULL
+    const char *exported_axis; // the axis that numbers the rows in a file from `export`, or NULL
     bool blanks_hold;          // an empty cell repeats the one above, in place of the default
 } TableFormat;
 
@@ -91,7 +91,7 @@ typedef struct Parameter {
     size_t offset;               // in the experiment's parameter struct
     const char *unit;            // a symbol; NULL for none
     const char *default_text;    // the default as JSON text, or AUTO; NULL if it may be left unset
-    bool may_be_auto;            // though its default is not
+    bool may_be_auto;            // "auto" is allowed, though it is not the default
     Range range;                 // of a number, or of each number in a list
     const char *help;            // one line; says what "auto" means
     const char *const *choices;  // ends with NULL

@@ -132,7 +132,7 @@ def test_sigma_compares_the_means_of_replicates(gedanken):
     ("boat", {"duration": 1, "waves.type": "jonswap", "waves.count": 4, **FEW}, []),
     ("billiards", GAS, ["event_time", "position"]),
     ("black_hole", {"camera.width": 12, "camera.height": 8, "sky.stars": 0},
-     ["radiance", "redshift_factor"]),
+     ["radiance", "image16", "redshift_factor"]),
 ])
 def test_sigma_knows_what_depends_on_the_seed(gedanken, experiment, parameters, outputs):
     pair = [gedanken.result(experiment, parameters, name=str(seed), seed=seed,

@@ -222,6 +222,7 @@ const Experiment billiards_experiment = {
     .axis_count = BILLIARDS_AXIS_COUNT,
     .outputs = billiards_outputs,
     .output_count = BILLIARDS_OUTPUT_COUNT,
+    .randomness = {.reaches_most = true, .key = "gas.count"},
     .plots = plots,
     .starter_keys = starter_keys,
     .plan = billiards_plan,

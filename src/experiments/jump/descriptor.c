@@ -213,6 +213,7 @@ const Experiment jump_experiment = {
     .axis_count = COUNT_OF(axes),
     .outputs = jump_outputs,
     .output_count = JUMP_OUTPUT_COUNT,
+    .resolves_small_values = true,
     .plots = plots,
     .starter_keys = starter_keys,
     .plan = jump_prepare,
