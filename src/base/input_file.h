@@ -15,7 +15,15 @@ typedef struct {
     const char *name; // as the config has it
     const char *path; // as it is opened, and named in messages
     Sha256 checksum;
+    // Companions are files that this one names, as a glTF file names its .bin files. This checksum
+    // covers it and them together. It is empty if there are none.
+    Sha256 with_companions;
 } InputFile;
+
+// A checksum of all that reading the file depends on, for use in keys.
+static inline const Sha256 *input_file_identity(const InputFile *file) {
+    return file->with_companions.hex[0] ? &file->with_companions : &file->checksum;
+}
 
 Sha256 sha256_of(const void *bytes, size_t size);
 

@@ -31,7 +31,7 @@ static void append_parameter(KeyMaker *maker, size_t index, const void *paramete
     if (!is_in_force(maker, index, parameters)) {
         buffer_append(out, "x", 1);
     } else if (file) {
-        append_part(out, 'f', file->checksum.hex, sizeof file->checksum.hex);
+        append_part(out, 'f', input_file_identity(file), sizeof(Sha256));
     } else if (!value_is_set(parameter, member)) {
         buffer_append(out, "-", 1);
     } else if (parameter->type == PARAMETER_REALS) {

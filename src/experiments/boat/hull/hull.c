@@ -175,7 +175,7 @@ static HullKey hull_key(const HullParameters *p) {
     if (p->source == HULL_FROM_FILE) {
         return (HullKey){
             {p->scale, p->forward, p->up, p->half, isnan(p->gap) ? 0 : p->gap, p->freeboard},
-            p->file->checksum};
+            *input_file_identity(p->file)};
     }
     ShapeSize size = shape_size(p);
     return (HullKey){
