@@ -30,10 +30,6 @@ bool cell_from_json(const Json *value, Cell *cell) {
     return cell->text || !isnan(cell->real);
 }
 
-const Json *result_parameter(const Result *result, const char *key) {
-    return json_get(json_get(result->config, "parameters"), key);
-}
-
 bool result_lacks(const Result *result, const char *name, Error *error) {
     if (result_dataset(result, name) || result_parameter(result, name)) {
         return FAIL_INPUT(error, "%s: %.100s does not vary here; sweep it, or pick another",
@@ -118,7 +114,7 @@ static Cell cell_in_window(const Column *column, size_t offset) {
         cell.real = ((const double *)column->values)[offset];
     } else {
         cell.integer = ((const int64_t *)column->values)[offset];
-        cell.is_integer = !dataset->has_fill || cell.integer != dataset->fill;
+        cell.is_integer = cell.integer != dataset->fill;
         cell.real = cell.is_integer ? (double)cell.integer : NAN;
     }
     return cell;

@@ -18,13 +18,10 @@ NumberText cell_number_text(const Cell *cell);
 // False unless the value is a number, text or a boolean.
 bool cell_from_json(const Json *value, Cell *cell);
 
-// A parameter of the stored config, or NULL.
-const Json *result_parameter(const Result *result, const char *key);
-
-// Fails with what to do about a name that has no dataset, or none that varies.
+// Sets an error that says why the result has no varying dataset of this name, and returns false.
 bool result_lacks(const Result *result, const char *name, Error *error);
 
-// Set the first members and leave the rest zero.
+// Set the members before `window`, and leave the rest zero.
 typedef struct {
     const Dataset *dataset; // NULL for a constant
     const AxisList *order;  // the axes that reads will move along, the fastest last

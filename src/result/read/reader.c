@@ -239,3 +239,7 @@ const Dataset *result_dataset(const Result *result, const char *name) {
     const Dataset key = {.name = name};
     return bsearch(&key, result->datasets, result->dataset_count, sizeof key, compare_names);
 }
+
+const Json *result_parameter(const Result *result, const char *key) {
+    return json_get(json_get(result->config, "parameters"), key);
+}

@@ -25,7 +25,7 @@ typedef struct {
     AxisKind kind;
     const Dataset **keys; // the parameters that cases or draws set, in the order of their names
     size_t key_count;
-    const Dataset *leading_key; // the one that best stands for them all, or NULL
+    const Dataset *leading_key; // the key that labels the axis in a plot, or NULL
 } ResultAxis;
 
 struct Dataset {
@@ -35,10 +35,9 @@ struct Dataset {
     DatasetContent content;
     char type[16];        // "float64", "uint8", "text"
     bool swept_by_ratios; // a key whose range has logarithmic spacing
-    bool has_fill;
-    int64_t fill;
-    double real_fill;  // is read as NaN
-    double rtol, atol; // NaN unless the file states them
+    int64_t fill;         // the integer that stands for a missing value
+    double real_fill;     // the same for reals; it is read as NaN
+    double rtol, atol;    // NaN unless the file states them
     size_t rank, count;
     size_t shape[RESULT_MAX_RANK];
     const ResultAxis *axes[RESULT_MAX_RANK]; // all different, and as long as `shape` says
@@ -64,7 +63,7 @@ typedef struct {
     int64_t handle;
 } Result;
 
-// Each returns NULL on failure, and refuses what the other takes.
+// Each returns NULL on failure. The first refuses a shard, and the second a whole result.
 Result *result_open(const char *path, Error *error);
 Result *result_open_shard(const char *path, Error *error);
 void result_close(Result *result); // takes NULL
@@ -76,6 +75,9 @@ bool result_rename(Result *result, const char *path, Error *error);
 const char *result_attribute(const Result *result, const char *name);
 const Dataset *result_dataset(const Result *result, const char *name);
 const ResultAxis *result_axis(const Result *result, const char *name);
+
+// A parameter of the stored config, or NULL.
+const Json *result_parameter(const Result *result, const char *key);
 
 // The output that places each element along the axis, as `time` does for `sample`; else the axis's
 // scale, which may be NULL.
@@ -104,6 +106,7 @@ typedef struct {
     size_t size;
 } StoredChunk;
 
+// A box of bytes that has been read from the file, and may still be compressed.
 typedef struct {
     const Dataset *dataset;
     uint8_t *bytes; // the box, once it is unpacked
@@ -111,8 +114,8 @@ typedef struct {
     size_t chunk_count, chunk_bytes;
 } Fetched;
 
-// Reads a box of bytes in two steps, of which the costly second needs no HDF5 and is safe on any
-// thread. The box has one element along each dimension before `dimension`.
+// These read a box of bytes in two steps. The second is the costly one; it needs no HDF5, so it is
+// safe on any thread. The box has one element along each dimension before `dimension`.
 bool dataset_fetch(const Dataset *dataset, const Box *box, size_t dimension, Arena *arena,
                    Fetched *fetched, Error *error);
 bool fetched_unpack(const Fetched *fetched, Error *error);

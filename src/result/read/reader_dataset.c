@@ -153,7 +153,6 @@ static bool read_fill(const Result *result, Dataset *dataset, Error *error) {
     }
     if (dataset->content == HOLDS_INTEGERS) {
         bool is_small = strcmp(dataset->type, "int8") == 0;
-        dataset->has_fill = true;
         dataset->fill = is_small ? OUTPUT_SMALL_FILL : OUTPUT_INTEGER_FILL;
         return reader_integer_attribute(result, object, name, &dataset->fill, error);
     }

@@ -188,7 +188,7 @@ static void mark_missing(const Dataset *dataset, ReadType type, void *values, si
         for (size_t i = 0; i < count; i++) {
             reals[i] = reals[i] == dataset->real_fill ? NAN : reals[i];
         }
-    } else if (type == READ_INT64 && dataset->has_fill) {
+    } else if (type == READ_INT64 && dataset->content == HOLDS_INTEGERS) {
         int64_t *integers = values;
         for (size_t i = 0; i < count; i++) {
             integers[i] =

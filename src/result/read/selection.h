@@ -21,6 +21,7 @@ void axis_list_extend(AxisList *list, const AxisList *more);
 AxisList dataset_axes(const Dataset *dataset);
 AxisList result_sweep_axes(const Result *result);
 
+// The places that are kept along one axis.
 typedef struct {
     const size_t *indices; // NULL for 0, 1, 2...
     size_t count;
@@ -46,7 +47,7 @@ bool selection_narrow(Selection *selection, const AxisValue *values, size_t coun
 // Keeps `count` places along the axis, evenly spread and with both ends.
 bool selection_thin(Selection *selection, const ResultAxis *axis, size_t count, Arena *arena,
                     Error *error);
-// Which of `total` things is number `i` of `count` that are so spread.
+// The index of pick number `i`, when `count` picks are spread in that way over `total` things.
 size_t evenly_spread(size_t i, size_t count, size_t total);
 
 size_t selection_length(const Selection *selection, const ResultAxis *axis);
