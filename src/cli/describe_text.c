@@ -86,8 +86,7 @@ static void write_table_columns(Buffer *out, const TableFormat *format) {
     for (const TableField *field = format->fields; field < format->fields + format->field_count;
          field++) {
         for (size_t i = 0; i < table_field_width(field); i++, separator = ", ") {
-            buffer_print(out, "%s%s%s", separator,
-                         field->columns[i] ? field->columns[i] : field->name,
+            buffer_print(out, "%s%s%s", separator, table_field_header(field, i),
                          field->optional ? " (optional)" : "");
         }
     }

@@ -6,9 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+// Whether the key is `group` itself, a key in it, or one of its elements.
 static bool is_within(const char *key, const char *group) {
     size_t length = strlen(group);
-    return strncmp(key, group, length) == 0 && strchr(".[", key[length]); // or it ends there
+    return strncmp(key, group, length) == 0 && strchr(".[", key[length]); // which also finds NUL
 }
 
 // Which of the alternatives a key belongs to; -1 if none.
@@ -31,6 +32,10 @@ bool parameter_displaces(const Experiment *experiment, const Parameter *later,
         }
     }
     return later == earlier || later == earlier->list;
+}
+
+bool parameters_clash(const Experiment *experiment, const Parameter *a, const Parameter *b) {
+    return parameter_displaces(experiment, a, b) || parameter_displaces(experiment, b, a);
 }
 
 Selections selections_of(const Experiment *experiment, const Parameter *parameter) {
@@ -64,11 +69,11 @@ const Assignment *assignments_rival(const Experiment *experiment, const Assignme
 const Assignment *assignments_clash(const Experiment *experiment, const Assignments *list,
                                     const Parameter *parameter) {
     for (const Assignment *item = list->items; item < list->items + list->count; item++) {
-        if (item->parameter->list == parameter) {
+        if (parameters_clash(experiment, item->parameter, parameter)) {
             return item;
         }
     }
-    return assignments_rival(experiment, list, parameter);
+    return NULL;
 }
 
 static bool add_parameter(const ConfigReader *reader, Assignment assignment, Assignments *list) {
@@ -99,7 +104,9 @@ static bool fail_on_key(const ConfigReader *reader, const char *key, Place place
         experiment->name, key, suggestion_hint(&suggestion, "\"").text, experiment->name);
 }
 
-const Parameter *parameter_require(const ConfigReader *reader, const char *key, Place place) {
+// The parameter or element of that key, or NULL with an error that suggests the nearest.
+static const Parameter *require_parameter(const ConfigReader *reader, const char *key,
+                                          Place place) {
     size_t index = 0;
     const Parameter *list = element_key_list(reader->experiment, key, &index);
     const Parameter *parameter =
@@ -111,7 +118,7 @@ const Parameter *parameter_require(const ConfigReader *reader, const char *key, 
     return parameter;
 }
 
-// "gas": {} asks for the gas with its defaults, which is the same as giving one of them.
+// "gas": {} chooses the gas. It stands for the first key of the group, at its default.
 static bool select_group(const ConfigReader *reader, const Parameter *member, Place place,
                          Assignments *list) {
     if (!member->default_text) {
@@ -119,7 +126,13 @@ static bool select_group(const ConfigReader *reader, const Parameter *member, Pl
     }
     const Json *default_json =
         json_parse(member->default_text, "default", reader->arena, reader->error);
-    return default_json && add_parameter(reader, (Assignment){member, default_json, place}, list);
+    Json *placed = default_json ? ARENA_NEW(reader->arena, Json, 1, reader->error) : NULL;
+    if (!placed) {
+        return false;
+    }
+    *placed = *default_json;
+    placed->place = place; // a message must point into the config
+    return add_parameter(reader, (Assignment){member, placed, place}, list);
 }
 
 static bool add_under(const ConfigReader *reader, const char *group, const Json *item,
@@ -129,7 +142,7 @@ static bool add_under(const ConfigReader *reader, const char *group, const Json 
     snprintf(key, sizeof key, "%.60s%s%.60s", group, *group ? "." : "", item->key);
     const Parameter *member = experiment_parameter(experiment, key);
     if (member || strchr(key, '[')) {
-        member = parameter_require(reader, key, item->key_place);
+        member = require_parameter(reader, key, item->key_place);
         return member && add_parameter(reader, (Assignment){member, item, item->key_place}, list);
     }
     for (size_t i = 0; !member && i < experiment->parameter_count; i++) {

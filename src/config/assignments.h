@@ -4,7 +4,8 @@
 
 #include "config/value.h"
 
-enum { MAX_PARAMETERS = 192 + MAX_ELEMENT_KEYS };
+enum { MAX_DECLARED_PARAMETERS = 192 }; // by one experiment
+enum { MAX_PARAMETERS = MAX_DECLARED_PARAMETERS + MAX_ELEMENT_KEYS };
 
 typedef struct {
     const Parameter *parameter;
@@ -30,19 +31,20 @@ bool assignments_add_all(const ConfigReader *reader, const Json *object, const c
 bool parameter_displaces(const Experiment *experiment, const Parameter *later,
                          const Parameter *earlier);
 
-// The one that displaces the parameter; NULL if there is none.
+// Whether either displaces the other.
+bool parameters_clash(const Experiment *experiment, const Parameter *a, const Parameter *b);
+
+// The first assignment in the list that displaces the parameter; NULL if there is none.
 const Assignment *assignments_rival(const Experiment *experiment, const Assignments *list,
                                     const Parameter *parameter);
 
-// The one that displaces the parameter or is displaced by it; NULL if there is none.
+// The first that clashes with it; NULL if there is none.
 const Assignment *assignments_clash(const Experiment *experiment, const Assignments *list,
                                     const Parameter *parameter);
 
-// The parameter or element of that key, or NULL with an error that suggests the nearest.
-const Parameter *parameter_require(const ConfigReader *reader, const char *key, Place place);
-
-// Whether, in a struct of parameters, no alternative to this one is in force.
+// Whether a struct of parameters has chosen this one over its alternatives, or it has none.
 bool parameter_in_force(const Experiment *experiment, const Parameter *parameter,
                         const void *parameters);
 
+// The choices among alternatives that giving this parameter makes.
 Selections selections_of(const Experiment *experiment, const Parameter *parameter);

@@ -1,6 +1,7 @@
-// The `case` axis: a list of objects, lists taken in step, or a CSV file.
+// The `case` axis: a list of objects, an object of lists, or a CSV file.
 #include "config/sweep.h"
 
+#include "base/number.h"
 #include "formats/csv.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ typedef struct {
     Label *labels;
 } Cases;
 
-static bool start(Cases *cases, size_t length) {
+static bool start_axis(Cases *cases, size_t length) {
     const ConfigReader *reader = cases->reader;
     if (length == 0 || length > MAX_CASES) {
         return FAIL_AT(reader->error, cases->axis->json->place,
@@ -68,7 +69,7 @@ static bool set_values(Cases *cases, size_t index, const Assignments *values) {
 }
 
 static bool read_listed(Cases *cases, const Json *list) {
-    bool ok = start(cases, list->count);
+    bool ok = start_axis(cases, list->count);
     for (size_t i = 0; ok && i < list->count; i++) {
         const Json *label = json_get(&list->items[i], "label");
         Assignments values;
@@ -97,14 +98,14 @@ static bool read_paired(Cases *cases, const Json *object) {
         first_length = i == 0 ? length : first_length;
         if (length != first_length) {
             return FAIL_AT(reader->error, keys.items[i].place,
-                           "%s has %zu values and %s has %zu; the lists of cases are taken in "
-                           "step, so give them equal lengths",
+                           "%s has %zu values and %s has %zu; each case takes one value from every "
+                           "list, so give them equal lengths",
                            keys.items[i].parameter->key, length, keys.items[0].parameter->key,
                            first_length);
         }
     }
     const Json *labels = json_get(object, "label");
-    bool ok = start(cases, first_length);
+    bool ok = start_axis(cases, first_length);
     if (ok && labels && (labels->type != JSON_LIST || labels->count != first_length)) {
         return FAIL_AT(reader->error, labels->place,
                        "label must be a list of %zu, one for each case, not %s", first_length,
@@ -116,7 +117,8 @@ static bool read_paired(Cases *cases, const Json *object) {
     return ok;
 }
 
-// A spreadsheet writes TRUE, and people capitalize choices; a list stands in its cell as JSON.
+// Gives the JSON that a config would have for this cell. Letter case is ignored, since a
+// spreadsheet writes TRUE. A list is written in its cell as JSON, or as a lone number.
 static bool read_cell(Cases *cases, const Csv *csv, size_t row, size_t column,
                       const Parameter *parameter, Json *json) {
     const ConfigReader *reader = cases->reader;
@@ -125,7 +127,8 @@ static bool read_cell(Cases *cases, const Csv *csv, size_t row, size_t column,
     *json = (Json){.type = JSON_STRING, .string = cell};
     if (strcasecmp(cell, "auto") == 0) {
         json->string = "auto";
-    } else if (value_is_number(parameter)) {
+    } else if (value_is_number(parameter) ||
+               (parameter->type == PARAMETER_REALS && number_parse(cell, &json->number))) {
         json->type = JSON_NUMBER;
         if (!csv_number(csv, row, column, &json->number, reader->error)) {
             return false;
@@ -210,6 +213,7 @@ static bool read_csv_labels(Cases *cases, const Csv *csv) {
     }
     for (size_t row = 0; column < csv->column_count && row < csv->row_count; row++) {
         const char *cell = csv_cell(csv, row, column);
+        // `export` puts an apostrophe before text that a spreadsheet would take for a formula.
         bool guarded = column == exported && cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]);
         cases->labels[row] =
             (Label){*cell ? cell + guarded : NULL, {csv->name, (int)csv->lines[row], 0}};
@@ -262,7 +266,7 @@ static bool read_csv(Cases *cases, const char *text, const char *name) {
     bool ok = format.names &&
               csv_read(text, name, &format, &cases->scratch, &csv, &reader->inputs->warnings,
                        reader->error) &&
-              start(cases, csv.row_count) && read_csv_labels(cases, &csv);
+              start_axis(cases, csv.row_count) && read_csv_labels(cases, &csv);
     for (size_t row = 0; ok && row < csv.row_count; row++) {
         ok = read_csv_row(cases, &csv, row);
     }
@@ -329,7 +333,7 @@ static bool keep_labels(Cases *cases) {
 
 bool cases_read(const ConfigReader *reader, SweepAxis *axis) {
     const Json *json = axis->json;
-    if (json->type < JSON_STRING) {
+    if (json->type != JSON_LIST && json->type != JSON_OBJECT && json->type != JSON_STRING) {
         return FAIL_AT(reader->error, json->place,
                        "cases must be a list of objects, an object of lists, or the name of a CSV "
                        "file, not %s",

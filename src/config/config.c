@@ -55,11 +55,13 @@ static bool check_top_keys(const Config *config, Error *error) {
 }
 
 static bool read_seed(const Json *json, Config *config, Error *error) {
+    config->seed = 1;
     // Past 2^53 a JSON number no longer holds every whole value.
     return !json || count_read(json, "seed", 0, (1ULL << 53) - 1, &config->seed, error);
 }
 
-// Whether an axis sets this parameter, or an alternative to it, at every point.
+// Whether an axis sets this parameter, or an alternative to it, at every point. Cases that may omit
+// their keys do not count.
 static bool is_displaced(const Config *config, const Parameter *parameter) {
     const Sweep *sweep = &config->sweep;
     for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
@@ -82,6 +84,18 @@ static bool assign(const ConfigReader *reader, const Assignment *assignment, Con
     return value_read(reader, parameter, assignment->json, &value) &&
            element_key_check(parameter, config->parameters, assignment->place, reader->error) &&
            value_store(parameter, &value, config->parameters, reader->arena, reader->error);
+}
+
+// A value that the sweep displaces must still be valid, but a displaced file is not opened.
+static bool assign_unless_displaced(const ConfigReader *reader, const Assignment *assignment,
+                                    Config *config) {
+    const Parameter *parameter = assignment->parameter;
+    if (!is_displaced(config, parameter)) {
+        return assign(reader, assignment, config);
+    }
+    Value ignored;
+    return value_may_be_input(parameter) ||
+           value_read(reader, parameter, assignment->json, &ignored);
 }
 
 static bool check_swept_elements(const Config *config, Error *error) {
@@ -113,16 +127,8 @@ static bool read_parameters(const ConfigReader *reader, const Assignments *overr
     }
     for (size_t i = 0; ok && i < written.count; i++) {
         const Assignment *assignment = &written.items[i];
-        const Parameter *parameter = assignment->parameter;
-        Value ignored;
-        if (assignments_rival(experiment, overrides, parameter)) {
-            continue;
-        }
-        // A displaced value must still be valid, but a displaced file is no input.
-        ok = !is_displaced(config, parameter) ? assign(reader, assignment, config)
-             : parameter->type >= PARAMETER_FILE
-                 ? true
-                 : value_read(reader, parameter, assignment->json, &ignored);
+        ok = assignments_rival(experiment, overrides, assignment->parameter) ||
+             assign_unless_displaced(reader, assignment, config);
     }
     for (size_t i = 0; ok && i < config->sweep.axis_count; i++) {
         const SweepAxis *axis = &config->sweep.axes[i];
@@ -150,7 +156,7 @@ static void drop_unused_inputs(Config *config) {
         for (size_t i = 0; i < axis->column_count; i++) {
             const SweepColumn *column = &axis->columns[i];
             const Parameter *parameter = column->source.parameter;
-            for (size_t j = 0; parameter->type >= PARAMETER_FILE && j < axis->length; j++) {
+            for (size_t j = 0; value_may_be_input(parameter) && j < axis->length; j++) {
                 inputs_mark_in_use(value_file(parameter, column->values + j * column->value_size));
             }
         }
@@ -169,7 +175,6 @@ static bool read_root(const ConfigSource *source, Config *config, Error *error) 
     const Json *root = config->json;
     const Json *title = json_get(root, "title");
     config->title = title && title->type == JSON_STRING ? title->string : "";
-    config->seed = 1;
     PlotList plots;
     return check_top_keys(config, error) && read_seed(json_get(root, "seed"), config, error) &&
            sweep_read(&reader, json_get(root, "sweep"), &overrides, config->seed, &config->sweep) &&

@@ -19,15 +19,15 @@ typedef struct {
     const Experiment *experiment; // with the outputs that the config adds
     const char *title;
     uint64_t seed;
-    void *parameters;  // before the sweep and `plan` have their turn
+    void *parameters;  // as given, before the sweep and `plan` change them
     Assignments given; // by "parameters" or --set, and in force
     Sweep sweep;
     Assignments varied;             // by the search
     const InputFile *fit_file;      // or NULL
-    const char *const *fit_columns; // those of it that are used, ending with NULL
+    const char *const *fit_columns; // the columns of it that are used, then NULL
     Inputs inputs;
     ElementKeys elements;
-    bool outputs_listed;
+    bool outputs_listed;         // the config has the key "outputs"
     bool requested[MAX_OUTPUTS]; // by "outputs", or by default
     bool named[MAX_OUTPUTS];     // by name in "outputs"
     bool needed[MAX_OUTPUTS];    // by a formula or the search

@@ -8,7 +8,8 @@
 
 enum { LONGEST_DERIVED_NAME = 60, LONGEST_DERIVED_LABEL = 1000 };
 
-// It becomes a dataset, beside those of the sweep and the search, and a word of later formulas.
+// A derived name becomes a dataset beside those of the sweep and the search, and a word in later
+// formulas. So it must differ from all of those.
 static bool is_taken(const Experiment *experiment, const char *name) {
     static const char *const reserved[] = {"case",
                                            "draw",
@@ -71,10 +72,9 @@ static bool read_label(const Json *item, const char *key, const char **label, Er
 static bool read_derived_output(Extension *extension, const Json *item) {
     static const char *const keys[] = {"formula", "units", "long_name", NULL};
     Error *error = extension->reader.error;
-    bool is_object = item->type == JSON_OBJECT;
-    const Json *formula = is_object ? json_get(item, "formula") : item;
+    const Json *formula = item->type == JSON_OBJECT ? json_get(item, "formula") : item;
     if (!check_derived_name(extension->experiment, item, error) ||
-        (is_object && !json_check_keys(item, keys, error))) {
+        !json_check_keys(item, keys, error)) {
         return false;
     }
     if (!formula || formula->type != JSON_STRING) {

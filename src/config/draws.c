@@ -20,7 +20,9 @@ static RandomStream stream_of(uint64_t seed, size_t column) {
     return (RandomStream){seed, (uint32_t)column, RANDOM_PURPOSE_SWEEP};
 }
 
-// McKay, Beckman and Conover (1979): one value in each of N equal strata, in shuffled order.
+// McKay, Beckman and Conover (1979): one value in each of N equal strata, in shuffled order. The
+// shuffle is Fisher and Yates's, inside out: stratum i goes to a random place among the first i
+// + 1.
 static bool latin_hypercube(SweepAxis *axis, uint64_t seed, Error *error) {
     (void)error;
     for (size_t column = 0; column < axis->column_count; column++) {
@@ -38,8 +40,9 @@ static bool latin_hypercube(SweepAxis *axis, uint64_t seed, Error *error) {
 // Puts point number `index` of a design into the columns.
 typedef void PlacePoint(SweepAxis *axis, size_t index, const double *shares);
 
-// GSL skips the origin, which the strata of the first 2^k points need. The seed flips digits (a
-// digital shift), which keeps those strata.
+// The first 2^k points of Sobol's sequence put one value in each of 2^k strata, but only with the
+// origin, which GSL skips. The seed flips the same binary digits in every point (a digital shift),
+// which keeps that property. Half a unit in the last digit keeps a share off 0.
 static bool place_sobol_points(SweepAxis *axis, uint64_t seed, size_t count, size_t dimensions,
                                PlacePoint *place, Error *error) {
     gsl_qrng *sequence = gsl_qrng_alloc(gsl_qrng_sobol, (unsigned)dimensions);
@@ -108,7 +111,7 @@ static void shares_to_values(SweepColumn *column, size_t length) {
 }
 
 static Design *read_design(const Json *json, Error *error) {
-    const char *name = !json ? "latin_hypercube" : json->type == JSON_STRING ? json->string : "";
+    const char *name = !json ? DEFAULT_DESIGN : json->type == JSON_STRING ? json->string : "";
     Design *design = strcmp(name, "latin_hypercube") == 0 ? latin_hypercube
                      : strcmp(name, "sobol") == 0         ? sobol
                      : strcmp(name, SALTELLI_DESIGN) == 0 ? saltelli
@@ -121,7 +124,7 @@ static Design *read_design(const Json *json, Error *error) {
     return design;
 }
 
-// The axis's length is so far the count of groups.
+// Turns the axis's length from a count of Saltelli's groups into a count of points.
 static bool make_room_for_groups(const ConfigReader *reader, const Assignments *keys,
                                  const Assignments *overrides, SweepAxis *axis) {
     uint64_t drawn = 0;
@@ -140,7 +143,8 @@ static bool make_room_for_groups(const ConfigReader *reader, const Assignments *
     return true;
 }
 
-// Overridden keys go before the design is laid out, so that the stored config repeats it.
+// Keys that the command line overrides are dropped before the design is laid out. The stored config
+// lacks them, and must give the same design.
 static bool read_ranges(const ConfigReader *reader, const Json *ranges,
                         const Assignments *overrides, bool in_groups, SweepAxis *axis) {
     Assignments keys;
@@ -180,7 +184,7 @@ bool draws_read(const ConfigReader *reader, const Assignments *overrides, uint64
                 SweepAxis *axis) {
     static const char *const keys[] = {"count", "design", "ranges", NULL};
     const Json *json = axis->json;
-    if (json->type == JSON_OBJECT && !json_check_keys(json, keys, reader->error)) {
+    if (!json_check_keys(json, keys, reader->error)) {
         return false;
     }
     const Json *count = json_get(json, "count");

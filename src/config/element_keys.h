@@ -15,10 +15,10 @@ typedef struct {
 // The list that a key of the form LIST[INDEX] is in; NULL for any other key.
 const Parameter *element_key_list(const Experiment *experiment, const char *key, size_t *index);
 
-// NULL on failure.
+// The parameter that stands for this element. NULL on failure.
 const Parameter *element_key_add(ElementKeys *keys, const Parameter *list, size_t index,
                                  Place place, Arena *arena, Error *error);
 
-// Fails unless `parameter` is no element, or its list in `parameters` is long enough.
+// Fails if `parameter` is an element that its list in `parameters` does not have.
 bool element_key_check(const Parameter *parameter, const void *parameters, Place place,
                        Error *error);

@@ -46,7 +46,7 @@ bool extension_add(Extension *extension, Output output, Place place, size_t *ind
     return true;
 }
 
-// A formula over a parameter that no point has would be NaN everywhere.
+// A formula that uses a parameter with no value at any point would be NaN everywhere.
 static bool check_parameter(const Config *config, const FormulaNode *node, const char *what,
                             Place place, Error *error) {
     const Parameter *parameter = node->parameter;

@@ -41,7 +41,7 @@ typedef struct {
 // muParser hands no context to operators, or to what reads values.
 static _Thread_local FormulaParser *parser;
 
-// Only the first fault counts; the error has been set if `is_first` was true.
+// Only the first fault is reported. COMPLAIN is always false, so as a node's index it gives 0.
 static bool is_first_fault(size_t at) {
     bool is_first = !parser->failed;
     parser->fault = is_first ? at : parser->fault;
@@ -61,6 +61,7 @@ static double add_node(FormulaNode node, const char *unit, size_t start) {
     return (double)parser->count++;
 }
 
+// A number, with any sign in its exponent; or a name, with any picks such as [x] after it.
 static size_t token_length(const char *text) {
     size_t length = strspn(text, NAME_CHARACTERS);
     if (!isalpha((unsigned char)*text) && length > 0 && tolower(text[length - 1]) == 'e' &&
@@ -137,13 +138,14 @@ static muFloat_t add_operation(void *name, const muFloat_t *operands, muInt_t co
     FormulaNode node = {NODE_OPERATION, one->rank > 0 ? *one : *other, .operation = operation,
                         .operands = {left, right}};
     node.shape.rank = operation->reduce ? 0 : node.shape.rank;
+    // A bare number takes the unit of the other side.
     const char *unit = parser->units[parser->nodes[left].kind == NODE_NUMBER ? right : left];
     const char *second = parser->nodes[right].kind == NODE_NUMBER ? unit : parser->units[right];
     bool has_unit = operation->keeps_unit && unit && second && strcmp(unit, second) == 0;
     return add_node(node, has_unit ? unit : NULL, start);
 }
 
-// Precedences. That of a sign is muParser's own, between the last two: -x^2 is -(x^2).
+// Precedences. muParser fixes that of a sign, which lies between the last two: -x^2 is -(x^2).
 enum { COMPARING = 1, ADDING = 2, MULTIPLYING = 3, RAISING = 20 };
 // clang-format off
 #define OPERATORS(F) \

@@ -6,7 +6,7 @@
 
 // What the points of a sweep would inherit.
 typedef struct {
-    const char *choice; // of the first that has one
+    const char *choice; // of the first point that has one
     bool differs;       // some point has another, or none
 } Inheritance;
 

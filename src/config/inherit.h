@@ -1,4 +1,5 @@
-// A table that comes from a result brings one choice along, as balls bring their table's boundary.
+// A table that is read from an earlier result may inherit one choice from it. For example, balls
+// keep the `table.boundary` of the game that they come from.
 #pragma once
 
 #include "config/config.h"

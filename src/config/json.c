@@ -26,7 +26,7 @@ void error_at(Error *error, Place place, const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     const char *source = place.source ? place.source : "config";
-    if (place.line == 0 || source[0] == '-') {
+    if (place.line == 0 || source[0] == '-') { // a flag, such as --set, has no lines
         error_set(error, ERROR_INPUT, NULL, "%s: %s", source, text);
     } else if (place.column == 0) {
         error_set(error, ERROR_INPUT, NULL, "%s:%d: %s", source, place.line, text);
@@ -113,7 +113,9 @@ const Json *json_parse(const char *text, const char *source, Arena *arena, Error
         } else if (!tree && errno == ENOMEM) {
             (void)FAIL_MEMORY(error);
         } else if (!tree && (scanned || *refused)) {
-            memcpy(strict.data, text, size); // the comments count toward the place
+            // Scan again up to cJSON's fault, to word it. Comments are put back, since a blanked
+            // character of several bytes would count as several columns.
+            memcpy(strict.data, text, size);
             buffer_free(&places);
             json_scan(&strict, source, refused, &places, error);
         }
@@ -131,6 +133,35 @@ const Json *json_get(const Json *object, const char *key) {
         }
     }
     return NULL;
+}
+
+Json json_as_list(const Json *value) {
+    if (value && value->type == JSON_LIST) {
+        return *value;
+    }
+    return (Json){.type = JSON_LIST, .items = value, .count = value ? 1 : 0};
+}
+
+// It leaves room for one more.
+Json *json_own_items(Json *parent, Arena *arena, Error *error) {
+    Json *items = ARENA_NEW(arena, Json, parent->count + 1, error);
+    for (size_t i = 0; items && i < parent->count; i++) {
+        items[i] = parent->items[i];
+    }
+    parent->items = items;
+    return items;
+}
+
+Json *json_own_member(Json *object, const char *key, Arena *arena, Error *error) {
+    const Json *old = json_get(object, key);
+    size_t index = old ? (size_t)(old - object->items) : object->count;
+    Json *items = json_own_items(object, arena, error);
+    if (!items) {
+        return NULL;
+    }
+    object->count += !old;
+    items[index].key = key;
+    return &items[index];
 }
 
 bool json_equal(const Json *a, const Json *b) {
@@ -208,7 +239,7 @@ JsonSummary json_summary(const Json *value) {
 }
 
 bool json_check_keys(const Json *object, const char *const *known, Error *error) {
-    for (size_t i = 0; i < object->count; i++) {
+    for (size_t i = 0; object->type == JSON_OBJECT && i < object->count; i++) {
         const Json *item = &object->items[i];
         const char *const *match = known;
         while (*match && strcmp(*match, item->key) != 0) {

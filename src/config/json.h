@@ -31,7 +31,16 @@ const Json *json_parse(const char *text, const char *source, Arena *arena, Error
 // NULL if `object` is NULL, is no object, or lacks the key.
 const Json *json_get(const Json *object, const char *key);
 
-// Objects are equal only with their keys in one order.
+// A list as it is, a lone value as a list of one, and NULL as an empty list.
+Json json_as_list(const Json *value);
+
+// A parsed tree is never changed; these edit a copy of a node. The first gives a list or an object
+// items of its own, and returns them. The second does that to an object, and returns the item of
+// this key, which is added if it is not there. Both return NULL if memory runs out.
+Json *json_own_items(Json *parent, Arena *arena, Error *error);
+Json *json_own_member(Json *object, const char *key, Arena *arena, Error *error);
+
+// Two objects are equal only if their keys come in the same order.
 bool json_equal(const Json *a, const Json *b);
 
 // Appends the value on one line, with numbers that read back exactly.
@@ -45,7 +54,8 @@ typedef struct {
 } JsonSummary;
 JsonSummary json_summary(const Json *value);
 
-// Fails on a key of `object` that is not among `known`, which ends with NULL.
+// Fails on a key of `object` that is not among `known`, which ends with NULL. Any other kind of
+// value passes.
 bool json_check_keys(const Json *object, const char *const *known, Error *error);
 
 const char *json_library_version(void);

@@ -36,7 +36,7 @@ static void skip(Scanner *scanner, size_t length) {
         if (*scanner->at == '\n') {
             scanner->place.line++;
             scanner->place.column = 1;
-        } else if ((*scanner->at & 0xC0) != 0x80) {
+        } else if ((*scanner->at & 0xC0) != 0x80) { // not a continuation byte of UTF-8
             scanner->place.column++;
         }
     }
@@ -92,7 +92,7 @@ static bool fail_on_token(const Scanner *scanner) {
                      wrong_quote ? "; use plain double quotes (\")" : "");
 }
 
-// cJSON takes control characters, and cuts a text short at \u0000 or a malformed \u.
+// cJSON accepts control characters, and cuts a text short at \u0000 or a malformed \u.
 static bool check_string(Scanner *scanner) {
     const char *at = scanner->at + 1;
     for (; *at != '"'; at += *at == '\\' && at[1] ? 2 : 1) {
@@ -111,7 +111,7 @@ static bool check_string(Scanner *scanner) {
     return true;
 }
 
-// cJSON takes 010, 1. and 1e999, and reads only 63 characters of a number.
+// cJSON accepts 010, 1. and 1e999, and reads only 63 characters of a number.
 static bool check_number(Scanner *scanner) {
     char *text = scanner->at;
     size_t length = 0;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// A long table repeats each time for every point of its sweep, and for every ball or component.
+// Far more than a list may hold: an export repeats each time for every point, ball and component.
 enum { MAX_ROWS = 20000000 };
 
 static int compare_reals(const void *a, const void *b) {
@@ -13,7 +13,8 @@ static int compare_reals(const void *a, const void *b) {
     return (one > other) - (one < other);
 }
 
-size_t sort_distinct(double *values, size_t count) {
+// Sorts `values`, drops those that repeat, and returns how many are left.
+static size_t sort_distinct(double *values, size_t count) {
     qsort(values, count, sizeof *values, compare_reals);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -31,13 +32,10 @@ static bool read_column(const Parameter *parameter, const Csv *csv, double *valu
                           csv->name, csv->header_line, parameter->key, parameter->file_column);
     }
     for (size_t row = 0; row < csv->row_count; row++) {
-        if (!csv_number(csv, row, column, &values[row], error)) {
+        Place place = {csv->name, (int)csv->lines[row], 0};
+        if (!csv_number(csv, row, column, &values[row], error) ||
+            !range_check(parameter->range, parameter->file_column, values[row], place, error)) {
             return false;
-        }
-        if (!range_holds(parameter->range, values[row])) {
-            return FAIL_INPUT(error, "%s:%u: %s must be from %g to %g, not %.10g", csv->name,
-                              csv->lines[row], parameter->file_column, parameter->range.min,
-                              parameter->range.max, values[row]);
         }
     }
     return true;

@@ -7,6 +7,3 @@
 // so it can be repeated after the file has changed.
 bool list_file_read(const ConfigReader *reader, const Parameter *parameter, const Json *name,
                     RealList *list);
-
-// Sorts `values`, drops those that repeat, and returns how many are left.
-size_t sort_distinct(double *values, size_t count);

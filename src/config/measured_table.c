@@ -40,7 +40,7 @@ static int compare_rows(const void *left, const void *right) {
     return order != 0 ? order : (a->row > b->row) - (a->row < b->row);
 }
 
-static bool is_unmeasured(const Csv *csv, size_t row, size_t column) {
+bool measured_is_missing(const Csv *csv, size_t row, size_t column) {
     const char *cell = csv_cell(csv, row, column);
     return !*cell || strcasecmp(cell, "nan") == 0;
 }
@@ -51,8 +51,7 @@ static bool read_key(const MeasuredTable *table, size_t row, size_t index, doubl
     if (!csv_number(csv, row, table->columns->keys[index], value, table->error)) {
         return false;
     }
-    if (range_holds(key->range, *value) &&
-        (key->type == PARAMETER_REAL || *value == floor(*value))) {
+    if (value_allows_number(key, *value)) {
         return true;
     }
     Buffer allowed = {0};
@@ -103,6 +102,8 @@ static bool read_measurement(const MeasuredTable *table, size_t row, Measurement
                       csv->lines[row], csv->columns[error_column].name, standard_error);
 }
 
+// A run is the rows that share their keys. They are sorted by time, and rows of one time share a
+// sample.
 static bool read_run(MeasuredTable *table, const MeasuredRow *first, const MeasuredRow *end,
                      MeasuredRun *run) {
     Measurements *data = table->data;
@@ -113,7 +114,7 @@ static bool read_run(MeasuredTable *table, const MeasuredRow *first, const Measu
         for (const MeasuredRow *row = first; row < end; row++) {
             sample += row > first && row->time != row[-1].time;
             table->times[sample] = row->time;
-            if (is_unmeasured(table->csv, row->row, table->columns->values[quantity])) {
+            if (measured_is_missing(table->csv, row->row, table->columns->values[quantity])) {
                 continue;
             }
             double position = data->times           ? row->time
@@ -133,7 +134,8 @@ static bool read_run(MeasuredTable *table, const MeasuredRow *first, const Measu
     return true;
 }
 
-// With no stated errors, each column counts by its own spread, so that units do not matter.
+// With no stated errors, each column is weighted by one over its standard deviation, so that units
+// do not matter. A constant column uses its mean instead.
 static void weigh_by_spread(const MeasuredTable *table, size_t quantity) {
     double count = 0;
     double mean = 0;

@@ -13,7 +13,9 @@ typedef struct {
     bool is_series[MAX_QUANTITIES];
 } MeasuredColumns;
 
-// `data` comes with its keys and `times` set. An empty cell or "nan" is a value that was not
-// measured.
+// Whether the cell is empty or "nan", which stand for a value that was not measured.
+bool measured_is_missing(const Csv *csv, size_t row, size_t column);
+
+// `data` comes with its keys and `times` set.
 bool measured_table_read(const Csv *csv, const MeasuredColumns *columns, Arena *arena,
                          Measurements *data, WarningList *warnings, Error *error);

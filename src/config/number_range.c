@@ -24,7 +24,7 @@ bool count_read(const Json *json, const char *key, uint64_t min, uint64_t max, u
 
 static bool read_ends(const Json *json, const char *key, const char *const *known_keys,
                       NumberRange *range, Error *error) {
-    if (json->type == JSON_OBJECT && !json_check_keys(json, known_keys, error)) {
+    if (!json_check_keys(json, known_keys, error)) {
         return false;
     }
     const Json *from = json_get(json, "from");
@@ -59,7 +59,7 @@ static double from_decimal(double number, int exponent) {
     static const double exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                           1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                           1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    if ((size_t)abs(exponent) < COUNT_OF(exact_powers)) { // one rounding, and no text
+    if ((size_t)abs(exponent) < COUNT_OF(exact_powers)) { // two exact doubles, so one rounding
         return exponent < 0 ? number / exact_powers[-exponent] : number * exact_powers[exponent];
     }
     NumberText decimal;
@@ -89,6 +89,10 @@ static void find_decimals(NumberRange *range, double step) {
     }
 }
 
+// How far a range may be from a whole number of steps, as a share of that number. It admits a third
+// written to ten places.
+#define STEP_SLACK 1e-9
+
 static bool count_steps(const Json *step, const char *key, size_t max_count, NumberRange *range,
                         Error *error) {
     if (range->log) {
@@ -110,7 +114,7 @@ static bool count_steps(const Json *step, const char *key, size_t max_count, Num
     }
     range->count = (size_t)round(steps) + 1;
     find_decimals(range, step->number);
-    if (range->decimal.step == 0 && fabs(steps - round(steps)) > 1e-9 * steps) {
+    if (range->decimal.step == 0 && fabs(steps - round(steps)) > STEP_SLACK * steps) {
         return FAIL_AT(error, step->place,
                        "%s: steps of %s from %s do not land on %s; end at %.12g, or give \"count\"",
                        key, number_text(step->number).text, number_text(range->from).text,

@@ -62,7 +62,7 @@ static void request_companions(Config *config) {
     }
 }
 
-// A series is of little use without its times, so they are written too.
+// A series is of little use without its coordinate, such as `time`, so that is written too.
 static void request_coordinates(Config *config) {
     const Experiment *experiment = config->experiment;
     for (size_t i = 0; i < experiment->output_count; i++) {
@@ -76,7 +76,8 @@ static void request_coordinates(Config *config) {
     }
 }
 
-// What a config adds is always written.
+// What a config adds is always written, and what its formulas read is computed. A search's own
+// formulas belong to its trials.
 static void request_additions(Config *config) {
     const Search *search = additions_search(config->experiment);
     const Experiment *deriving = search ? search->trial : config->experiment;

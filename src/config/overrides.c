@@ -109,35 +109,21 @@ static bool read_set(const Setting *setting, Arena *arena, Json *item, Error *er
                : read_value(setting->value, setting->place.source, arena, item, error);
 }
 
-// A copy of `object`, which may be NULL, with `item` in place of any of the same key.
-static Json *with_item(const Json *object, const Json *item, Arena *arena, Error *error) {
-    size_t count = object ? object->count : 0;
-    Json *copy = ARENA_NEW(arena, Json, count + 2, error);
-    if (!copy) {
-        return NULL;
+static bool set_member(Json *object, const Json *item, Arena *arena, Error *error) {
+    Json *member = json_own_member(object, item->key, arena, error);
+    if (member) {
+        *member = *item;
     }
-    Json *items = copy + 1;
-    const Json *old = object ? json_get(object, item->key) : NULL;
-    *copy = object ? *object : (Json){JSON_OBJECT, .place = item->place, .key_place = item->place};
-    for (size_t i = 0; i < count; i++) {
-        items[i] = object->items[i];
-    }
-    items[old ? (size_t)(old - object->items) : count] = *item;
-    copy->items = items;
-    copy->count = count + !old;
-    return copy;
+    return member != NULL;
 }
 
-static bool set_replicates(const Json *item, const Json **root, Arena *arena, Error *error) {
-    const Json *old = json_get(*root, "sweep");
-    if (old && old->type != JSON_OBJECT) {
+static bool set_replicates(Json *root, const Json *item, Arena *arena, Error *error) {
+    const Json *old = json_get(root, "sweep");
+    Json sweep = old ? *old : (Json){JSON_OBJECT, .key = "sweep", item->place, item->place};
+    if (sweep.type != JSON_OBJECT) {
         return true; // reading the sweep will say so
     }
-    Json *sweep = with_item(old, item, arena, error);
-    if (sweep) {
-        sweep->key = "sweep";
-    }
-    return sweep && (*root = with_item(*root, sweep, arena, error));
+    return set_member(&sweep, item, arena, error) && set_member(root, &sweep, arena, error);
 }
 
 static bool is_top_key(const char *key) {
@@ -150,6 +136,7 @@ static bool is_top_key(const char *key) {
     return found;
 }
 
+// Adds what `item` sets, in place of any earlier settings that it displaces.
 static bool add_replacing(const ConfigReader *reader, const Json *item, Assignments *list) {
     Assignments added;
     added.count = 0;
@@ -167,7 +154,7 @@ static bool add_replacing(const ConfigReader *reader, const Json *item, Assignme
     return true;
 }
 
-static bool read_one(const ConfigReader *reader, const char *text, bool is_swept, const Json **root,
+static bool read_one(const ConfigReader *reader, const char *text, bool is_swept, Json *root,
                      Assignments *list) {
     Arena *arena = reader->arena;
     Error *error = reader->error;
@@ -182,14 +169,14 @@ static bool read_one(const ConfigReader *reader, const char *text, bool is_swept
     item->key = setting.key;
     item->key_place = item->place;
     if (strcmp(item->key, "replicates") == 0) {
-        return set_replicates(item, root, arena, error);
+        return set_replicates(root, item, arena, error);
     }
     if (is_swept && strcmp(item->key, "seed") == 0) {
         return FAIL_AT(error, item->place,
                        "the seed is not swept; --set replicates=N gives N random streams");
     }
     if (!is_swept && is_top_key(item->key)) {
-        return (*root = with_item(*root, item, arena, error)) != NULL;
+        return set_member(root, item, arena, error);
     }
     return add_replacing(reader, item, list);
 }
@@ -197,12 +184,18 @@ static bool read_one(const ConfigReader *reader, const char *text, bool is_swept
 bool overrides_read(const ConfigReader *reader, FlagTexts set, FlagTexts swept, const Json **root,
                     Overrides *overrides) {
     overrides->set.count = overrides->swept.count = 0;
+    Json *copy = ARENA_NEW(reader->arena, Json, 1, reader->error);
+    if (!copy) {
+        return false;
+    }
+    *copy = **root;
+    *root = copy;
     bool ok = true;
     for (size_t i = 0; ok && i < set.count; i++) {
-        ok = read_one(reader, set.texts[i], false, root, &overrides->set);
+        ok = read_one(reader, set.texts[i], false, copy, &overrides->set);
     }
     for (size_t i = 0; ok && i < swept.count; i++) {
-        ok = read_one(reader, swept.texts[i], true, root, &overrides->swept);
+        ok = read_one(reader, swept.texts[i], true, copy, &overrides->swept);
     }
     overrides->all = overrides->set;
     for (size_t i = 0; ok && i < overrides->swept.count; i++) {

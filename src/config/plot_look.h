@@ -24,5 +24,5 @@ extern const char *const plot_fits[];
 // and starts with what the value must be.
 bool plot_look_read(const Json *value, PlotLook *look, Error *error);
 
-// Lays what `given` has over `look`.
+// Replaces each setting of `look` that `given` has.
 void plot_look_override(const PlotLook *given, PlotLook *look);

@@ -1,20 +1,12 @@
 #include "config/plot_measured.h"
 
+#include "config/measured_table.h"
 #include "experiments/registry.h"
-#include "formats/csv.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { POINT_X, POINT_Y, POINT_ERROR, POINT_PARTS };
 static const char *const part_keys[POINT_PARTS + 1] = {"x", "y", "standard_error", NULL};
-
-Json measured_sets(const Json *measured) {
-    if (measured && measured->type == JSON_LIST) {
-        return *measured;
-    }
-    return (Json){.type = JSON_LIST, .items = measured, .count = measured ? 1 : 0};
-}
 
 const Json *measured_points(const Json *set) {
     return json_get(set, "file") ? json_get(set, "points") : set;
@@ -48,10 +40,11 @@ static bool check_text(const Json *set, const char *key, bool required, Error *e
 }
 
 static bool check_set(const Json *set, Error *error) {
+    // Only a set from a file may have the first, which the stored config adds.
     static const char *const keys[] = {"points", "label", "file", "x", "y", "standard_error", NULL};
     bool from_file = json_get(set, "file") != NULL;
     const Json *points = measured_points(set);
-    bool ok = (set->type != JSON_OBJECT || json_check_keys(set, keys + !from_file, error)) &&
+    bool ok = json_check_keys(set, from_file ? keys : keys + 1, error) &&
               (!points || check_lists(points, error)) && check_text(set, "label", false, error) &&
               check_text(set, "file", false, error);
     for (size_t part = 0; ok && from_file && part < POINT_PARTS; part++) {
@@ -61,7 +54,7 @@ static bool check_set(const Json *set, Error *error) {
 }
 
 bool measured_check(const Json *measured, Error *error) {
-    Json sets = measured_sets(measured);
+    Json sets = json_as_list(measured);
     bool ok = sets.count <= PLOT_MAX_MEASURED ||
               FAIL_AT(error, measured->place, "plots: measured must be a list of up to %d objects",
                       PLOT_MAX_MEASURED);
@@ -127,48 +120,24 @@ static bool read_table(const ConfigReader *reader, const PlotEntry *entry, const
     return ok;
 }
 
-static bool is_unmeasured(const Csv *csv, size_t row, size_t column) {
-    const char *cell = csv_cell(csv, row, column);
-    return !*cell || strcasecmp(cell, "nan") == 0;
-}
-
 // A row without x or y is passed over, and one without an error gets no bar.
 static bool read_list(const ConfigReader *reader, const Csv *csv, const size_t columns[POINT_PARTS],
                       size_t part, Json *list) {
     Json *items = ARENA_NEW(reader->arena, Json, csv->row_count, reader->error);
     *list = (Json){.type = JSON_LIST, .key = part_keys[part], .items = items};
     for (size_t row = 0; items && row < csv->row_count; row++) {
-        if (is_unmeasured(csv, row, columns[POINT_X]) ||
-            is_unmeasured(csv, row, columns[POINT_Y])) {
+        if (measured_is_missing(csv, row, columns[POINT_X]) ||
+            measured_is_missing(csv, row, columns[POINT_Y])) {
             continue;
         }
         Json *item = &items[list->count++];
         item->type = JSON_NUMBER;
-        if (!is_unmeasured(csv, row, columns[part]) &&
+        if (!measured_is_missing(csv, row, columns[part]) &&
             !csv_number(csv, row, columns[part], &item->number, reader->error)) {
             return false;
         }
     }
     return items != NULL;
-}
-
-// Gives a list or an object items of its own, which may be changed, with room for one more.
-static Json *own_items(const ConfigReader *reader, Json *parent) {
-    Json *items = ARENA_NEW(reader->arena, Json, parent->count + 1, reader->error);
-    for (size_t i = 0; items && i < parent->count; i++) {
-        items[i] = parent->items[i];
-    }
-    parent->items = items;
-    return items;
-}
-
-// The same, and returns the item of this key, which is added if it is not there.
-static Json *own_member(const ConfigReader *reader, Json *object, const char *key) {
-    const Json *old = json_get(object, key);
-    size_t index = old ? (size_t)(old - object->items) : object->count;
-    Json *items = own_items(reader, object);
-    object->count += !old;
-    return items ? &items[index] : NULL;
 }
 
 static bool read_set(PointsReader *points_reader, const PlotEntry *entry, Json *set) {
@@ -190,7 +159,7 @@ static bool read_set(PointsReader *points_reader, const PlotEntry *entry, Json *
     for (size_t part = 0; ok && part < count; part++) {
         ok = read_list(reader, csv, columns, part, &lists[part]);
     }
-    Json *points = ok ? own_member(reader, set, "points") : NULL;
+    Json *points = ok ? json_own_member(set, "points", reader->arena, reader->error) : NULL;
     if (!points) {
         return false;
     }
@@ -208,11 +177,12 @@ static bool read_set(PointsReader *points_reader, const PlotEntry *entry, Json *
 }
 
 static bool read_entry_sets(PointsReader *points_reader, const PlotEntry *entry, Json *object) {
-    Json *measured = own_member(points_reader->reader, object, "measured");
+    const ConfigReader *reader = points_reader->reader;
+    Json *measured = json_own_member(object, "measured", reader->arena, reader->error);
     if (!measured || measured->type != JSON_LIST) {
         return measured && read_set(points_reader, entry, measured);
     }
-    Json *sets = own_items(points_reader->reader, measured);
+    Json *sets = json_own_items(measured, reader->arena, reader->error);
     bool ok = sets != NULL;
     for (size_t i = 0; ok && i < measured->count; i++) {
         ok = read_set(points_reader, entry, &sets[i]);
@@ -225,8 +195,12 @@ bool measured_read_files(const ConfigReader *reader, const PlotList *plots, cons
         return true;
     }
     Json *copy = ARENA_NEW(reader->arena, Json, 1, reader->error);
-    Json *list = copy ? own_member(reader, memcpy(copy, *root, sizeof *copy), "plots") : NULL;
-    Json *objects = list ? own_items(reader, list) : NULL;
+    if (!copy) {
+        return false;
+    }
+    *copy = **root;
+    Json *list = json_own_member(copy, "plots", reader->arena, reader->error);
+    Json *objects = list ? json_own_items(list, reader->arena, reader->error) : NULL;
     PointsReader points_reader = {reader, 0};
     bool ok = objects != NULL;
     for (size_t i = 0; ok && i < plots->count; i++) {
@@ -240,7 +214,7 @@ bool measured_read_files(const ConfigReader *reader, const PlotList *plots, cons
 bool measured_names_file(const Json *root, const char *name, size_t length) {
     const Json *plots = json_get(root, "plots");
     for (size_t i = 0; plots && i < plots->count; i++) {
-        Json sets = measured_sets(json_get(&plots->items[i], "measured"));
+        Json sets = json_as_list(json_get(&plots->items[i], "measured"));
         for (size_t k = 0; k < sets.count; k++) {
             const Json *file = json_get(&sets.items[k], "file");
             if (file && file->type == JSON_STRING && strlen(file->string) == length &&

@@ -8,9 +8,7 @@
 
 enum { MAX_MEASURED_FILE_POINTS = 200000 }; // in all of a config's plots
 
-// One set stands for a list of one. `measured` may be NULL.
-Json measured_sets(const Json *measured);
-
+// `measured` is one set, a list of sets, or NULL.
 bool measured_check(const Json *measured, Error *error);
 
 // The object that holds a set's lists; NULL if its file has not been read.

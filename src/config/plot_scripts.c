@@ -22,7 +22,8 @@ static const char *script_in(const char *folder, const char *name, Arena *arena,
     return path && access(path, F_OK) == 0 ? path : NULL;
 }
 
-// PREFIX/share/gedanken/scripts/plots beside PREFIX/bin, or scripts/plots above a build folder.
+// PREFIX/share/gedanken/scripts/plots for a program in PREFIX/bin, or else scripts/plots in one of
+// the folders above a program that was built in its source tree.
 static const char *bundled_folder(Arena *arena, Error *error) {
     char above[PATH_MAX] = "";
     if (readlink("/proc/self/exe", above, sizeof above - 1) < 0) {

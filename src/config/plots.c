@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/suggestion.h"
+#include "config/element_keys.h"
 #include "config/plot_measured.h"
 #include "config/plot_scripts.h"
 
@@ -37,19 +38,11 @@ typedef struct {
     const Experiment *experiment;
     Arena *arena;
     Error *error;
-} Parser;
+} PlotReader;
 
 static bool expected(const Json *value, const char *key, const char *what, Error *error) {
     return FAIL_AT(error, value->place, "plots: %s must be %s, not %s", key, what,
                    json_summary(value).text);
-}
-
-// A value stands for a list of one.
-static Json as_list(const Json *value) {
-    if (value && value->type == JSON_LIST) {
-        return *value;
-    }
-    return (Json){.type = JSON_LIST, .items = value, .count = value ? 1 : 0};
 }
 
 static bool is_number_list(const Json *value) {
@@ -66,14 +59,14 @@ static bool read_text(const Json *object, const char *key, const char **text, Er
     return !value || value->type == JSON_STRING || expected(value, key, "text", error);
 }
 
-static bool check_script(const Parser *parser, const Json *name) {
+static bool check_script(const PlotReader *reader, const Json *name) {
     if (strcmp(name->string, IMAGE_PLOT) == 0) {
         return true;
     }
     // A copy of the program without its scripts can still run a config.
     Error cause = {0};
-    return plot_script_find(name->string, parser->arena, &cause) || cause.kind != ERROR_INPUT ||
-           FAIL_AT(parser->error, name->place, "plots: %s", cause.message);
+    return plot_script_find(name->string, reader->arena, &cause) || cause.kind != ERROR_INPUT ||
+           FAIL_AT(reader->error, name->place, "plots: %s", cause.message);
 }
 
 const char *plot_quantity_at(const Experiment *experiment, size_t index) {
@@ -93,36 +86,39 @@ const char *plot_quantity_at(const Experiment *experiment, size_t index) {
     return index < COUNT_OF(reserved) ? reserved[index] : NULL;
 }
 
-static bool check_name(const Parser *parser, const char *name, Place place) {
-    const Experiment *experiment = parser->experiment;
-    if (!experiment) {
+static bool check_name(const PlotReader *reader, const char *name, Place place) {
+    const Experiment *experiment = reader->experiment;
+    size_t element = 0;
+    if (!experiment || element_key_list(experiment, name, &element)) {
         return true;
     }
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; plot_quantity_at(experiment, i); i++) {
+        if (strcmp(plot_quantity_at(experiment, i), name) == 0) {
+            return true;
+        }
         suggestion_consider(&suggestion, plot_quantity_at(experiment, i));
     }
-    return (suggestion.near && strcmp(suggestion.nearest, name) == 0) ||
-           FAIL_AT(parser->error, place,
+    return FAIL_AT(reader->error, place,
                    "plots: %s has no output, axis or parameter '%.100s'%s; `gedanken describe %s` "
                    "lists them",
                    experiment->name, name, suggestion_hint(&suggestion, "'").text,
                    experiment->name);
 }
 
-static bool read_names(const Parser *parser, const Json *value, size_t max_count,
+static bool read_names(const PlotReader *reader, const Json *value, size_t max_count,
                        const char **names, size_t *count) {
-    Json list = as_list(value);
+    Json list = json_as_list(value);
     if (list.count > max_count) {
-        return FAIL_AT(parser->error, value->place, "plots: %s takes at most %zu names", value->key,
+        return FAIL_AT(reader->error, value->place, "plots: %s takes at most %zu names", value->key,
                        max_count);
     }
     for (*count = 0; *count < list.count; ++*count) {
         const Json *name = &list.items[*count];
         if (name->type != JSON_STRING) {
-            return expected(name, value->key, "a name or a list of names", parser->error);
+            return expected(name, value->key, "a name or a list of names", reader->error);
         }
-        if (!check_name(parser, name->string, name->place)) {
+        if (!check_name(reader, name->string, name->place)) {
             return false;
         }
         names[*count] = name->string;
@@ -136,12 +132,12 @@ static bool is_plain_value(const Json *value, Error *error) {
            expected(value, value->key ? value->key : "a place", "a number, text or boolean", error);
 }
 
-static const char *plain_text(const Parser *parser, const Json *value) {
-    if (!is_plain_value(value, parser->error)) {
+static const char *plain_text(const PlotReader *reader, const Json *value) {
+    if (!is_plain_value(value, reader->error)) {
         return NULL;
     }
     if (value->type == JSON_NUMBER) {
-        return arena_format(parser->arena, parser->error, "%s", number_text(value->number).text);
+        return arena_format(reader->arena, reader->error, "%s", number_text(value->number).text);
     }
     if (value->type == JSON_BOOLEAN) {
         return value->boolean ? "true" : "false";
@@ -149,24 +145,24 @@ static const char *plain_text(const Parser *parser, const Json *value) {
     return value->string;
 }
 
-static bool read_places(const Parser *parser, const Json *at, PlotEntry *entry) {
+static bool read_places(const PlotReader *reader, const Json *at, PlotEntry *entry) {
     if (at->type != JSON_OBJECT) {
-        return expected(at, "at", "an object such as {\"radius\": 10}", parser->error);
+        return expected(at, "at", "an object such as {\"radius\": 10}", reader->error);
     }
     size_t count = 0;
     for (size_t i = 0; i < at->count; i++) {
-        count += as_list(&at->items[i]).count;
+        count += json_as_list(&at->items[i]).count;
     }
-    AxisValue *places = ARENA_NEW(parser->arena, AxisValue, count, parser->error);
+    AxisValue *places = ARENA_NEW(reader->arena, AxisValue, count, reader->error);
     entry->at = places;
     for (size_t i = 0; places && i < at->count; i++) {
         const Json *item = &at->items[i];
-        if (!check_name(parser, item->key, item->key_place)) {
+        if (!check_name(reader, item->key, item->key_place)) {
             return false;
         }
-        Json values = as_list(item);
+        Json values = json_as_list(item);
         for (size_t j = 0; j < values.count; j++) {
-            const char *text = plain_text(parser, &values.items[j]);
+            const char *text = plain_text(reader, &values.items[j]);
             if (!text) {
                 return false;
             }
@@ -215,7 +211,7 @@ static bool read_wording(const Json *object, PlotEntry *entry, Error *error) {
             expected(json_get(object, "name"), "name", "letters, digits, _ and -", error));
 }
 
-static bool read_look(const Json *object, PlotEntry *entry, Error *error) {
+static bool read_axes_and_format(const Json *object, PlotEntry *entry, Error *error) {
     const char *format = NULL;
     if (!read_text(object, "format", &format, error) ||
         !read_text(object, "log", &entry->log, error)) {
@@ -238,15 +234,15 @@ static bool read_look(const Json *object, PlotEntry *entry, Error *error) {
            read_range(object, "y_range", &entry->y_range, error);
 }
 
-static bool read_entry(const Parser *parser, const Json *object, PlotEntry *entry) {
+static bool read_entry(const PlotReader *reader, const Json *object, PlotEntry *entry) {
     static const char *const keys[] = {
         "script", "name",       "title",   "caption",   "y",       "x",        "at",
         "log",    "x_label",    "y_label", "x_range",   "y_range", "measured", "size",
         "format", "frame_rate", "options", "font_size", "legend",  "fit",      NULL};
-    Error *error = parser->error;
+    Error *error = reader->error;
     if (object->type == JSON_STRING) {
         entry->script = object->string;
-        return check_script(parser, object);
+        return check_script(reader, object);
     }
     if (object->type != JSON_OBJECT) {
         return expected(object, "an entry", "a script's name or an object", error);
@@ -255,12 +251,12 @@ static bool read_entry(const Parser *parser, const Json *object, PlotEntry *entr
     entry->measured = json_get(object, "measured");
     entry->options = json_get(object, "options");
     return json_check_keys(object, keys, error) && read_wording(object, entry, error) &&
-           read_look(object, entry, error) &&
-           read_names(parser, json_get(object, "y"), PLOT_MAX_Y, entry->y, &entry->y_count) &&
-           read_names(parser, json_get(object, "x"), PLOT_MAX_X, entry->x, &entry->x_count) &&
-           (!at || read_places(parser, at, entry)) && measured_check(entry->measured, error) &&
+           read_axes_and_format(object, entry, error) &&
+           read_names(reader, json_get(object, "y"), PLOT_MAX_Y, entry->y, &entry->y_count) &&
+           read_names(reader, json_get(object, "x"), PLOT_MAX_X, entry->x, &entry->x_count) &&
+           (!at || read_places(reader, at, entry)) && measured_check(entry->measured, error) &&
            (!entry->options || check_options(entry->options, error)) &&
-           (entry->script ? check_script(parser, json_get(object, "script"))
+           (entry->script ? check_script(reader, json_get(object, "script"))
                           : entry->y_count > 0 ||
                                 FAIL_AT(error, object->place, "plots: give a script, or y"));
 }
@@ -275,10 +271,10 @@ bool plots_parse(const Json *plots, const Experiment *experiment, Arena *arena, 
         return FAIL_AT(error, plots->place, "plots must be a list of up to %d names or objects",
                        MAX_PLOTS);
     }
-    Parser parser = {experiment, arena, error};
+    PlotReader reader = {experiment, arena, error};
     list->entries = ARENA_NEW(arena, PlotEntry, plots->count, error);
     for (; list->entries && list->count < plots->count; list->count++) {
-        if (!read_entry(&parser, &plots->items[list->count], &list->entries[list->count])) {
+        if (!read_entry(&reader, &plots->items[list->count], &list->entries[list->count])) {
             return false;
         }
     }

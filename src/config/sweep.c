@@ -19,6 +19,7 @@ static SweepAxis *add_axis(const ConfigReader *reader, Sweep *sweep, SweepKind k
     return axis;
 }
 
+// Such a key's list is one value, and not an axis. A list of a table's file names is an axis.
 static bool is_list_valued(const Assignment *source) {
     ParameterType type = source->parameter->type;
     bool names_files = type == PARAMETER_TABLE && source->json->type == JSON_LIST;
@@ -141,7 +142,8 @@ static bool check_axes_apart(const ConfigReader *reader, const Sweep *sweep) {
     return true;
 }
 
-// An element is set in the config's own list, which an axis of whole lists would then replace.
+// An element is set in the list under "parameters", so it would be lost where cases replace that
+// list.
 static bool check_elements_apart(const ConfigReader *reader, const SweepAxis *axis,
                                  const Assignments *set) {
     for (size_t i = 0; i < axis->column_count; i++) {
@@ -237,7 +239,7 @@ const Parameter *sweep_clash(const Sweep *sweep, const Experiment *experiment,
     for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
         for (size_t i = 0; i < axis->column_count; i++) {
             const Parameter *swept = axis->columns[i].source.parameter;
-            if (parameter_displaces(experiment, swept, parameter) || swept->list == parameter) {
+            if (parameters_clash(experiment, swept, parameter)) {
                 return swept;
             }
         }

@@ -18,7 +18,7 @@ typedef struct {
     size_t value_size;
     char *values; // NULL for a range too long to keep, whose values are worked out as needed
     NumberRange range;
-    bool *given; // for cases that may omit it; else NULL
+    bool *given; // whether each case gives it; NULL unless the cases may omit it
 } SweepColumn;
 
 typedef enum { SWEEP_GRID, SWEEP_CASES, SWEEP_DRAWS, SWEEP_REPLICATES } SweepKind;
@@ -52,7 +52,7 @@ bool sweep_axis_apply(const SweepAxis *axis, size_t index, void *parameters, Are
 
 // Whether the column sets one real member of the parameters, at every place.
 bool sweep_column_is_plain_real(const SweepColumn *column);
-// Of such a column, `count` values from `first`.
+// Gives `count` values of such a column, starting at `first`.
 void sweep_column_reals(const SweepColumn *column, size_t first, size_t count, double *values);
 
 // The CSV file that the stored config names for its cases, or NULL.
@@ -68,7 +68,7 @@ void sweep_write_point(Buffer *out, const Sweep *sweep, uint64_t point);
 const SweepColumn *sweep_column_of(const Sweep *sweep, const Parameter *parameter,
                                    const SweepAxis **axis);
 
-// A parameter of the sweep that displaces this one, or that this one displaces; or NULL.
+// A parameter of the sweep that clashes with this one, or NULL.
 const Parameter *sweep_clash(const Sweep *sweep, const Experiment *experiment,
                              const Parameter *parameter);
 
@@ -86,8 +86,10 @@ bool sweep_column_read(const ConfigReader *reader, const Assignment *source, Swe
 bool sweep_check_range(const ConfigReader *reader, const Assignment *source,
                        const NumberRange *range);
 
+// Writes the value at `index` as a member of the parameters holds it.
 void sweep_column_value(const SweepColumn *column, size_t index, void *member);
 
+// Each fills in an axis from its `json`.
 bool cases_read(const ConfigReader *reader, SweepAxis *axis);
 bool draws_read(const ConfigReader *reader, const Assignments *overrides, uint64_t seed,
                 SweepAxis *axis);

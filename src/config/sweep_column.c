@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_KEPT_RANGE = 1 << 20 };
+enum { LONGEST_KEPT_RANGE = 1 << 20 }; // 8 MB of values; longer ones are worked out as needed
 
 bool sweep_column_start(const ConfigReader *reader, const Assignment *source, size_t length,
                         SweepColumn *column) {

@@ -21,29 +21,20 @@ size_t table_field_width(const TableField *field) {
     return width;
 }
 
+const char *table_field_header(const TableField *field, size_t component) {
+    return field->columns[component] ? field->columns[component] : field->name;
+}
+
 static TableColumns columns_of(const TableFormat *format) {
     TableColumns columns = {0};
     for (size_t i = 0; i < format->field_count; i++) {
         const TableField *field = &format->fields[i];
         for (size_t j = 0; j < table_field_width(field); j++) {
-            columns.headers[columns.count] = field->columns[j] ? field->columns[j] : field->name;
+            columns.headers[columns.count] = table_field_header(field, j);
             columns.fields[columns.count++] = field;
         }
     }
     return columns;
-}
-
-bool table_check_number(const TableField *field, const char *label, double number, Place place,
-                        Error *error) {
-    if (range_holds(field->range, number)) {
-        return true;
-    }
-    Buffer allowed = {0};
-    range_write(&allowed, field->range);
-    error_at(error, place, "%s must be %s, not %s", label, buffer_text(&allowed),
-             number_text(number).text);
-    buffer_free(&allowed);
-    return false;
 }
 
 static bool check_row_count(const TableFormat *format, size_t count, Place place, Error *error) {
@@ -72,7 +63,7 @@ static bool read_field(const TableField *field, const Json *row, double *values,
             return FAIL_AT(error, item->place, "%s must be a number, not %s", field->name,
                            json_summary(item).text);
         }
-        if (!table_check_number(field, field->name, item->number, item->place, error)) {
+        if (!range_check(field->range, field->name, item->number, item->place, error)) {
             return false;
         }
         values[i] = item->number;
@@ -87,7 +78,8 @@ static bool read_list(const Parameter *parameter, const Json *list, Arena *arena
     for (size_t i = 0; i < format->field_count; i++) {
         keys[i] = format->fields[i].name;
     }
-    double *values = ARENA_NEW(arena, double, list->count *columns_of(format).count, error);
+    size_t count = list->count * columns_of(format).count;
+    double *values = ARENA_NEW(arena, double, count, error);
     *table = (Table){.values = values, .row_count = list->count};
     if (!values || !check_row_count(format, list->count, list->place, error)) {
         return false;
@@ -111,7 +103,8 @@ static bool read_list(const Parameter *parameter, const Json *list, Arena *arena
     return true;
 }
 
-// A key that a row of a list leaves out has its default, where an empty cell would hold.
+// In a schedule's CSV file an empty cell repeats the value above it, but in a list a key that is
+// left out takes its default. That is easy to trip over, so the first such row gets a warning.
 static bool warn_of_resets(const ConfigReader *reader, const TableFormat *format, const Json *list,
                            const Table *table) {
     size_t width = format->field_count; // such tables have no vectors
@@ -121,7 +114,7 @@ static bool warn_of_resets(const ConfigReader *reader, const TableFormat *format
         if (!json_get(row, field->name) && table->values[i] != table->values[i - width]) {
             Error reset;
             error_at(&reset, row->place,
-                     "this row has no %s, which so goes from %g back to its default, %g; give the "
+                     "this row has no %s, so that goes from %g back to its default, %g; give the "
                      "value that you mean",
                      field->name, table->values[i - width], field->default_value);
             return warning_add(&reader->inputs->warnings, reader->error, "warning: %s",
@@ -136,8 +129,8 @@ static bool check_numbers(const TableFormat *format, const Table *table, const c
     TableColumns columns = columns_of(format);
     for (size_t i = 0; i < table->row_count * columns.count; i++) {
         size_t column = i % columns.count;
-        if (!table_check_number(columns.fields[column], columns.headers[column], table->values[i],
-                                (Place){name, 0, 0}, error)) {
+        if (!range_check(columns.fields[column]->range, columns.headers[column], table->values[i],
+                         (Place){name, 0, 0}, error)) {
             return FAIL_INPUT(error, "%s (in row %zu)", error->message, i / columns.count + 1);
         }
     }

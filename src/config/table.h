@@ -13,9 +13,8 @@ bool table_read_text(const TableFormat *format, const char *text, const char *na
 
 void table_write(Buffer *out, const TableFormat *format, const Table *table);
 
-// `label` names the number in the message.
-bool table_check_number(const TableField *field, const char *label, double number, Place place,
-                        Error *error);
-
 // How many numbers a field holds.
 size_t table_field_width(const TableField *field);
+
+// The CSV header of one of them.
+const char *table_field_header(const TableField *field, size_t component);

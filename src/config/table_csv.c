@@ -8,6 +8,8 @@
 // `export` gives a vector a row for each component, or with --wide a column for each.
 static const char *const components[] = {"x", "y", "z"};
 
+// A number may stand under its own header, or under each exported name in two forms. For the x of a
+// ball they are, in order: x, final_position, final_position.x, position, position.x.
 enum { NAMES_PER_NUMBER = 1 + 2 * MAX_EXPORTED_NAMES, NONE = CSV_MAX_COLUMNS };
 
 // One number of a row, and where the file has it.
@@ -16,8 +18,8 @@ typedef struct {
     size_t component;
     const char *header;
     size_t column; // or NONE
-    bool exported;
-    bool stacked; // the components are in rows of their own
+    bool exported; // it stands under the name of an output
+    bool stacked;  // the components are in rows of their own
 } NumberSource;
 
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
     Csv csv;
     NumberSource sources[MAX_TABLE_COLUMNS];
     size_t source_count;
-    CsvName names[MAX_TABLE_COLUMNS * NAMES_PER_NUMBER + 2];
+    CsvName names[MAX_TABLE_COLUMNS * NAMES_PER_NUMBER + 2]; // and two for an export's axes
     size_t name_count;
     size_t stride; // rows of the file to a row of the table
     bool exported;
@@ -43,7 +45,6 @@ static size_t column_named(const TableFile *file, const char *name) {
     return NONE;
 }
 
-// Its own header, and then for each exported name, that name and its form with a component.
 static bool add_names(TableFile *file, const NumberSource *source, Arena *arena) {
     const TableField *field = source->field;
     const char *unit = field->unit ? field->unit : "";
@@ -68,8 +69,7 @@ static bool list_names(TableFile *file, Arena *arena) {
          field++) {
         for (size_t i = 0; i < table_field_width(field) && i < COUNT_OF(components); i++) {
             NumberSource *source = &file->sources[file->source_count++];
-            *source =
-                (NumberSource){field, i, field->columns[i] ? field->columns[i] : field->name, NONE};
+            *source = (NumberSource){field, i, table_field_header(field, i), NONE};
             if (!add_names(file, source, arena)) {
                 return false;
             }
@@ -164,8 +164,8 @@ static bool read_column(const TableFile *file, size_t index, size_t row_count, d
         if (source->column == NONE || (field->optional && !*csv_cell(csv, row, source->column))) {
             *value = blank;
         } else if (!csv_number(csv, row, source->column, value, file->error) ||
-                   !table_check_number(field, csv->columns[source->column].name, *value, place,
-                                       file->error)) {
+                   !range_check(field->range, csv->columns[source->column].name, *value, place,
+                                file->error)) {
             return false;
         }
         blank = file->format->blanks_hold ? *value : blank;
@@ -189,9 +189,9 @@ bool table_read_csv(const TableFormat *format, const char *text, const char *nam
         ok = check_missing(&file, &file.sources[i]);
     }
     size_t row_count = file.csv.row_count / file.stride;
-    double *values = ok && check_exported_rows(&file)
-                         ? ARENA_NEW(arena, double, row_count *file.source_count, error)
-                         : NULL;
+    size_t count = row_count * file.source_count;
+    double *values =
+        ok && check_exported_rows(&file) ? ARENA_NEW(arena, double, count, error) : NULL;
     *table = (Table){.values = values, .row_count = row_count};
     ok = values != NULL;
     for (size_t i = 0; ok && i < file.source_count; i++) {

@@ -30,9 +30,32 @@ bool value_may_be_auto(const Parameter *parameter) {
             strcmp(parameter->default_text, AUTO) == 0);
 }
 
+bool value_may_be_input(const Parameter *parameter) {
+    return parameter->type == PARAMETER_FILE || parameter->type == PARAMETER_TABLE;
+}
+
 bool range_holds(Range range, double number) {
     return (range.above_min ? number > range.min : number >= range.min) &&
            (range.below_max ? number < range.max : number <= range.max);
+}
+
+bool range_check(Range range, const char *label, double number, Place place, Error *error) {
+    if (range_holds(range, number)) {
+        return true;
+    }
+    Buffer allowed = {0};
+    range_write(&allowed, range);
+    error_at(error, place, "%s must be %s, not %s", label, buffer_text(&allowed),
+             number_text(number).text);
+    buffer_free(&allowed);
+    return false;
+}
+
+// From 2^53 up, a double no longer holds every whole number.
+bool value_allows_number(const Parameter *parameter, double number) {
+    return range_holds(parameter->range, number) &&
+           (parameter->type != PARAMETER_INTEGER ||
+            (number == floor(number) && fabs(number) < 0x1p53));
 }
 
 void value_load(const Parameter *parameter, const void *parameters, Value *value) {
@@ -70,7 +93,8 @@ static bool fail_on_value(const ConfigReader *reader, const Parameter *parameter
         buffer_print(&text, "%s", suggestion_hint_among(json->string, parameter->choices).text);
     } else if (json->type == JSON_STRING && number_parse(json->string, &number)) {
         buffer_print(&text, "; remove the quotes");
-    } else if (json->type >= JSON_LIST && value_is_number(parameter)) {
+    } else if ((json->type == JSON_LIST || json->type == JSON_OBJECT) &&
+               value_is_number(parameter)) {
         buffer_print(&text, "; to try several values, list them under \"sweep\"");
     }
     error_at(reader->error, json->place, "%s must be %s", parameter->key, buffer_text(&text));
@@ -79,9 +103,7 @@ static bool fail_on_value(const ConfigReader *reader, const Parameter *parameter
 }
 
 static bool is_allowed_number(const Parameter *parameter, const Json *json) {
-    return json->type == JSON_NUMBER && range_holds(parameter->range, json->number) &&
-           (parameter->type != PARAMETER_INTEGER ||
-            (json->number == floor(json->number) && fabs(json->number) < 0x1p53));
+    return json->type == JSON_NUMBER && value_allows_number(parameter, json->number);
 }
 
 static bool read_choice(const ConfigReader *reader, const Parameter *parameter, const Json *json,
@@ -97,9 +119,9 @@ static bool read_choice(const ConfigReader *reader, const Parameter *parameter, 
 
 static bool read_flags(const ConfigReader *reader, const Parameter *parameter, const Json *json,
                        unsigned *flags) {
-    bool is_list = json->type == JSON_LIST; // a lone name stands for a list of one
-    for (size_t i = 0; i < (is_list ? json->count : 1); i++) {
-        const Json *item = is_list ? &json->items[i] : json;
+    Json list = json_as_list(json);
+    for (size_t i = 0; i < list.count; i++) {
+        const Json *item = &list.items[i];
         int choice = 0;
         if (!read_choice(reader, parameter, item, &choice)) {
             return false;
@@ -113,6 +135,7 @@ static bool read_flags(const ConfigReader *reader, const Parameter *parameter, c
     return true;
 }
 
+// From a list, a range, or a lone number.
 static bool read_reals(const ConfigReader *reader, const Parameter *parameter, const Json *json,
                        RealList *list) {
     NumberRange range = {.count = json->type == JSON_LIST ? json->count : 1};
@@ -176,6 +199,7 @@ static bool read_given(const ConfigReader *reader, const Parameter *parameter, c
     return fail_on_value(reader, parameter, json);
 }
 
+// Gives the member the value that stands for "auto" or for nothing.
 static void clear(const Parameter *parameter, void *member) {
     Value value;
     memset(&value, 0, sizeof value);

@@ -122,7 +122,7 @@ static bool define_options(const Figure *figure, Buffer *out, Error *error) {
 }
 
 static bool export_measured(const Json *measured, const char *folder, Buffer *out, Error *error) {
-    Json sets = measured_sets(measured);
+    Json sets = json_as_list(measured);
     size_t room = sets.count ? sets.count : 1;
     buffer_print(out, "measured(set_) = sprintf(\"measured_%%d.tsv\", set_)\n");
     buffer_print(out, "measured_count = %zu\narray measured_label[%zu]\narray measured_rows[%zu]\n",

@@ -30,7 +30,7 @@ static void check_name(const Experiment *experiment, const char *name) {
 }
 
 static void check_parameters(const Experiment *experiment) {
-    assert_in_range(experiment->parameter_count, 1, MAX_PARAMETERS);
+    assert_in_range(experiment->parameter_count, 1, MAX_DECLARED_PARAMETERS);
     for (size_t i = 0; i < experiment->parameter_count; i++) {
         const Parameter *parameter = &experiment->parameters[i];
         check_name(experiment, parameter->key);
