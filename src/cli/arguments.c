@@ -53,8 +53,8 @@ static bool parse_option(const Command *command, char **words, size_t count, siz
         return FAIL_INPUT(error, "%s is given twice; keep one", option->name);
     }
     list->values[list->count++] = value;
-    while (option->more && *at + 1 < count && words[*at + 1][0] != '-' &&
-           path_has_suffix(words[*at + 1], option->more)) {
+    while (option->list_suffix && *at + 1 < count && words[*at + 1][0] != '-' &&
+           path_has_suffix(words[*at + 1], option->list_suffix)) {
         list->values[list->count++] = words[++*at];
     }
     return true;

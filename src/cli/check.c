@@ -16,7 +16,8 @@ enum { SET, SWEEP, THREADS, INPUTS };
 static const Option options[] = {
     [SET] = SET_OPTION,
     [SWEEP] = SWEEP_OPTION,
-    [THREADS] = {"--threads", NULL, "N", "reckon with N threads [the CPUs available]", false},
+    [THREADS] = {"--threads", NULL, "N", "estimate the memory for N threads [the CPUs available]",
+                 false},
     [INPUTS] = INPUTS_OPTION,
 };
 
@@ -66,7 +67,8 @@ static int check_one(Console *console, const char *path, const StudyOptions *stu
 static int check(const Arguments *arguments) {
     StudyOptions study_options = study_options_of(arguments, SET, SWEEP, INPUTS);
     int status = 0;
-    // An engine for each, as the cache knows files by their place in one config's memory.
+    // Each config gets its own engine. The cache's keys hold addresses in a config's memory, which
+    // the next config may reuse.
     for (size_t i = 0; i < arguments->operands.count; i++) {
         Console console;
         Error error;
@@ -74,7 +76,7 @@ static int check(const Arguments *arguments) {
             return report_error(&error);
         }
         int outcome = check_one(&console, arguments->operands.values[i], &study_options);
-        status = outcome > status ? outcome : status;
+        status = worse_status(status, outcome);
         console_stop(&console);
     }
     return status;

@@ -11,7 +11,8 @@ typedef struct {
     const char *value; // what follows, as the help shows it: "N"; NULL for a switch
     const char *help;
     bool repeats;
-    const char *more; // or NULL; the words after its value are values too while they end in this
+    // The words after its value are values too, as long as they end in this suffix. NULL for none.
+    const char *list_suffix;
 } Option;
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
     const char *operands; // as the help shows them: "CONFIG..."
     size_t min_operands, max_operands;
     const char *summary;     // one line
-    const char *description; // a paragraph, with its line breaks
+    const char *description; // with its line breaks, but none at the end
     const char *example;     // one or more lines, each a command
     const Option *options;
     size_t option_count;
@@ -41,6 +42,13 @@ typedef struct {
 
 // The value of an option that does not repeat, or NULL if it was not given.
 const char *option_value(const Arguments *arguments, size_t option);
+
+static inline int worse_status(int one, int other) {
+    return other > one ? other : one;
+}
+
+// The exit code after a signal is this plus its number, as in a shell.
+enum { SIGNAL_STATUS = 128 };
 
 // Prints the error to stderr and returns its exit code.
 int report_error(const Error *error);

@@ -19,5 +19,8 @@ bool arguments_parse(const Command *command, char **words, size_t count, Arena *
 void help_write_overview(Buffer *out);
 void help_write_command(Buffer *out, const Command *command);
 
+// Appends each of the lines with `prefix` in front.
+void write_lines(Buffer *out, const char *prefix, const char *lines);
+
 // Prints and frees the text, and returns the exit code.
 int print_output(Buffer *text);

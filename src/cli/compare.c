@@ -16,31 +16,23 @@ static const Option options[] = {
     [IGNORE] = {"--ignore", NULL, "KEY,...", "these parameters or outputs, or the seed, may differ",
                 true},
     [COMMON] = {"--common", NULL, NULL, "compare only the points that both hold", false},
-    [SIGMA] = {"--sigma", NULL, "N", "pass estimates within N standard errors; any seed will do",
-               false},
+    [SIGMA] = {"--sigma", NULL, "N",
+               "let random estimates differ by N standard errors, with any seed", false},
     [STRICT] = {"--strict", NULL, NULL, "an actual file with no golden is a failure", false},
-    [UPDATE] = {"--update", NULL, NULL, "then replace the goldens that fail, and add the missing",
-                false},
+    [UPDATE] = {"--update", NULL, NULL,
+                "afterwards replace the goldens that fail, and add missing ones", false},
     [DIFF] = {"--diff", NULL, "DIR", "draw each output that fails, and write DIR/index.html",
               false},
     [JUNIT] = {"--junit", NULL, "FILE", "also write the report as JUnit XML", false},
 };
-
-static void append_indented(Buffer *out, const char *prefix, const char *lines) {
-    while (*lines) {
-        size_t length = strcspn(lines, "\n");
-        buffer_print(out, "  %s%.*s\n", prefix, (int)length, lines);
-        lines += length + (lines[length] == '\n');
-    }
-}
 
 // The listener is the page of --diff.
 static void print_comparison(void *listener, const char *name, const Comparison *comparison) {
     bool matches = comparison->differences.size == 0;
     Buffer text = {0};
     buffer_print(&text, "%s  %s\n", matches ? "ok  " : "FAIL", name);
-    append_indented(&text, "", buffer_text(&comparison->differences));
-    append_indented(&text, "note: ", buffer_text(&comparison->notes));
+    write_lines(&text, "  ", buffer_text(&comparison->differences));
+    write_lines(&text, "  note: ", buffer_text(&comparison->notes));
     print_output(&text);
     fflush(stdout); // errors and the JUnit report may go to the same place
     difference_page_add(listener, name, comparison);
@@ -122,8 +114,7 @@ static int write_page(DifferencePage *page, int status) {
     if (path) {
         report("wrote %s", path);
     }
-    int drawn = error.kind ? report_error(&error) : 0;
-    return drawn > status ? drawn : status;
+    return error.kind ? worse_status(status, report_error(&error)) : status;
 }
 
 static int run_compare(const Arguments *arguments) {
@@ -158,11 +149,12 @@ const Command compare_command = {
     .max_operands = 2,
     .summary = "check results or tables against golden files",
     .description =
-        "Takes two files, or two folders, in which each golden file under GOLDEN needs its match\n"
-        "under ACTUAL. Either may be a result, or a CSV or TSV table from any program. A value\n"
-        "passes when |actual - golden| <= atol + rtol * |golden|; NaN equals NaN. The flags\n"
-        "override the golden's \"tolerances\", which override each output's own. Shapes, types,\n"
-        "axes and parameters must be the same. Exits with 1 if anything differs.",
+        "Compares ACTUAL with GOLDEN, a file that you trust. Each may be a result, or a CSV or\n"
+        "TSV table from any program. Given two folders, it compares each file under GOLDEN with\n"
+        "its match under ACTUAL. Exits with 1 if anything differs.\n\n"
+        "A value passes when |actual - golden| <= atol + rtol * |golden|; NaN equals NaN. The\n"
+        "flags override the golden's \"tolerances\", which override each output's own. Shapes,\n"
+        "types, axes and parameters must be the same.",
     .example = "gedanken compare golden results --junit report.xml --diff differences\n"
                "gedanken compare golden/jump.h5 mine.csv --atol 0.01\n"
                "gedanken compare golden/shell.h5 other_seed.h5 --sigma 4",

@@ -4,6 +4,11 @@
 #include "cli/monitor.h"
 #include "engine/engine.h"
 
+#define THREADS_OPTION                                                                             \
+    { "--threads", NULL, "N", "how many threads [the CPUs available]", false }
+#define QUIET_OPTION                                                                               \
+    { "--quiet", "-q", NULL, "print only warnings and errors", false }
+
 typedef struct {
     Monitor monitor;
     RunObserver observer;

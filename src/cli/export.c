@@ -5,13 +5,13 @@
 enum { AT, MEAN, WIDE, SENSITIVITY, FORMAT, PARTIAL, OUTPUT };
 
 static const Option options[] = {
-    [AT] = {"--at", NULL, "KEY=VALUE", "keep only this place along an axis", true},
-    [MEAN] = {"--mean", NULL, "AXIS", "the mean along this axis, and its standard error", true},
-    [WIDE] = {"--wide", NULL, NULL, "an axis of names becomes columns, such as position_x", false},
-    [SENSITIVITY] = {"--sensitivity", NULL, NULL, "Sobol's indices, from draws of design saltelli",
-                     false},
-    [FORMAT] = {"--format", NULL, "csv|tsv|png|fits|gltf|glb|xyz",
-                "by default FILE's suffix, or else csv", false},
+    [AT] = {"--at", NULL, "KEY=VALUE", "keep only the rows where KEY has this value", true},
+    [MEAN] = {"--mean", NULL, "AXIS", "average along this axis, with a standard error", true},
+    [WIDE] = {"--wide", NULL, NULL, "give each component a column, such as position_x", false},
+    [SENSITIVITY] = {"--sensitivity", NULL, NULL,
+                     "print Sobol's indices; needs draws of the design saltelli", false},
+    [FORMAT] = {"--format", NULL, "FORMAT",
+                "csv, tsv, png, fits, gltf, glb or xyz [FILE's suffix, or csv]", false},
     [PARTIAL] = PARTIAL_OPTION,
     [OUTPUT] = {"--output", "-o", "FILE", "write here, not to standard output", false},
 };
@@ -87,13 +87,14 @@ const Command export_command = {
     .operands = "RESULT [DATASET...]",
     .min_operands = 1,
     .max_operands = SIZE_MAX,
-    .summary = "write datasets as a table, an image as a PNG, or a game as XYZ",
+    .summary = "write a result's data as a table, an image or a 3D scene",
     .description =
-        "Without datasets, the table has a row for each point and a column for each swept key\n"
-        "and scalar output. A series or an array adds its axes as columns, and a row for each\n"
-        "element. Numbers read back exactly. Text that a spreadsheet would take for a formula\n"
-        "gets an apostrophe in front. --at takes an exact match, or else numbers within one part\n"
-        "in 1e9; repeat it to keep several places. -o never replaces a config or an input file.",
+        "If no dataset is named, the table has a row for each point, and a column for each\n"
+        "swept key and scalar output. If you name a series or an array, the table has a row\n"
+        "for each of its elements, and a column for each of its axes.\n\n"
+        "Numbers have enough digits to read back exactly. Text that a spreadsheet would take\n"
+        "for a formula gets an apostrophe in front. If no value matches --at exactly, those\n"
+        "within one part in 1e9 do. -o never replaces a config or an input file.",
     .example = "gedanken export results/jump.h5 -o jump.csv\n"
                "gedanken export results/jump.h5 height --at radius=10\n"
                "gedanken export results/gas.h5 pressure --mean replicate\n"

@@ -1,7 +1,6 @@
 #include "cli/commands.h"
 
 #include <stdio.h>
-#include <string.h>
 
 void help_write_overview(Buffer *out) {
     buffer_print(out, "Runs physics experiments from JSON configs, writes HDF5, and plots it.\n\n"
@@ -9,17 +8,15 @@ void help_write_overview(Buffer *out) {
     for (size_t i = 0; command_at(i); i++) {
         buffer_print(out, "  %-10s%s\n", command_at(i)->name, command_at(i)->summary);
     }
-    buffer_print(out, "\n`gedanken COMMAND --help` says more, and `gedanken --version` names this "
-                      "build.\n\nexample:\n"
+    buffer_print(out, "\n`gedanken COMMAND --help` says more, and shows defaults in [brackets].\n"
+                      "`gedanken --version` names this build.\n\nexample:\n"
                       "  gedanken new jump > jump.json\n"
                       "  gedanken run jump.json --plot\n");
 }
 
 void help_write_command(Buffer *out, const Command *command) {
-    const char *description = command->description;
-    buffer_print(out, "usage: gedanken %s %s%s\n\n%s%s", command->name, command->operands,
-                 command->option_count > 0 ? " [OPTION]..." : "", description,
-                 description[strlen(description) - 1] == '\n' ? "" : "\n");
+    buffer_print(out, "usage: gedanken %s %s%s\n\n%s\n", command->name, command->operands,
+                 command->option_count > 0 ? " [OPTION]..." : "", command->description);
     for (size_t i = 0; i < command->option_count; i++) {
         const Option *option = &command->options[i];
         char form[64];
@@ -29,9 +26,5 @@ void help_write_command(Buffer *out, const Command *command) {
                      option->repeats ? " (may repeat)" : "");
     }
     buffer_print(out, "\nexample:\n");
-    for (const char *line = command->example; *line;) {
-        size_t length = strcspn(line, "\n");
-        buffer_print(out, "  %.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
-    }
+    write_lines(out, "  ", command->example);
 }

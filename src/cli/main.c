@@ -107,7 +107,7 @@ static int dispatch(char **words, size_t count) {
 // back to the kernel each time, and the page faults cost a film a third of its time.
 static void keep_freed_memory(void) {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // the most that glibc allows
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
 }

@@ -14,7 +14,7 @@ static const char introduction[] =
     ".RI [ ARGUMENT ]...\n"
     ".SH DESCRIPTION\n"
     "A config is a JSON object with the keys experiment, title, description, seed, parameters,\n"
-    "sweep, outputs, tolerances and plots; only the first is required.\n"
+    "sweep, outputs, derived, search, tolerances and plots; only the first is required.\n"
     "Its result is one HDF5 file.\n"
     "Data goes to standard output, and messages and progress to standard error.\n"
     ".SH COMMANDS\n";
@@ -29,6 +29,7 @@ static const char closing[] =
     ".SH ENVIRONMENT\n"
     ".TP\nGEDANKEN_SIMD\nbaseline or avx2: forces a kernel path. Results do not depend on it.\n"
     ".TP\nGEDANKEN_PLOTS\nA folder of your own plot scripts.\n"
+    ".TP\nGEDANKEN_SAVE_SECONDS\nHow often a long point saves its state; 5 by default.\n"
     ".SH FILES\n"
     ".TP\n.I PREFIX/share/gedanken/\nThe articles' configs, the examples, the scripts and the JSON "
     "Schema.\n"

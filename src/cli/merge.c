@@ -8,8 +8,8 @@ enum { OUTPUT, THREADS, QUIET };
 
 static const Option options[] = {
     [OUTPUT] = {"--output", "-o", "FILE", "the result to write; required", false},
-    [THREADS] = {"--threads", NULL, "N", "how many threads [the CPUs available]", false},
-    [QUIET] = {"--quiet", "-q", NULL, "print only warnings and errors", false},
+    [THREADS] = THREADS_OPTION,
+    [QUIET] = QUIET_OPTION,
 };
 
 static int merge(const Arguments *arguments) {
@@ -41,7 +41,8 @@ const Command merge_command = {
     .summary = "join the shards of a sweep into one result",
     .description =
         "Joins the files from `run --shard I/N` into the result that one run would have\n"
-        "given. Missing, repeated and foreign shards are named, and nothing is written.",
+        "given. If a shard is missing, given twice or from another sweep, it says which, and\n"
+        "writes nothing.",
     .example = "gedanken merge results/sweep.shard-*.h5 -o results/sweep.h5",
     .options = options,
     .option_count = COUNT_OF(options),

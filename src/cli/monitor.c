@@ -14,22 +14,31 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define WAKE_SIGNAL SIGRTMIN
+#define WAKE_SIGNAL SIGRTMIN   // tells the monitor's thread to end
+#define FIRST_DRAW_SECONDS 0.3 // a quicker run shows no progress
+#define LOG_GAP_RATIO 1.5      // of the gap between two lines of a log to the time that has passed
+#define POINT_ROUNDING 1e-6    // progress is a sum of fractions of points
 enum { TICK_NANOSECONDS = 200000000, FIRST_LOG_SECONDS = 2, LONGEST_LOG_GAP_SECONDS = 1800 };
 
 DurationText duration_text(double seconds) {
+    static const struct {
+        const char *name;
+        double seconds, used_below;
+    } units[] = {{"s", 1, 100}, {"min", 60, 100}, {"h", 3600, 72}, {"days", 86400}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && seconds >= units[unit].used_below * units[unit].seconds) {
+        unit++;
+    }
+    double amount = fmin(seconds / units[unit].seconds, 1e9); // so that it fits the text
+    int decimals = seconds < 1 ? 2 : amount < 10;
     DurationText duration;
-    double size = seconds < 100 ? 1 : seconds < 6000 ? 60 : seconds < 3 * 86400 ? 3600 : 86400;
-    const char *unit = size == 1 ? "s" : size == 60 ? "min" : size == 3600 ? "h" : "days";
-    int decimals = seconds < 1 ? 2 : seconds / size < 10;
-    snprintf(duration.text, sizeof duration.text, "%.*f %s", decimals, fmin(seconds / size, 1e9),
-             unit);
+    snprintf(duration.text, sizeof duration.text, "%.*f %s", decimals, amount, units[unit].name);
     return duration;
 }
 
 static void clear_line(Monitor *monitor) {
     if (monitor->line_shown) {
-        fputs("\r\033[K", stderr);
+        fputs("\r\033[K", stderr); // back to the start of the line, and erase it
     }
     monitor->line_shown = false;
 }
@@ -39,26 +48,26 @@ static void show_progress(Monitor *monitor) {
     const RunStatus *run = &monitor->run;
     double elapsed = clock_seconds() - monitor->started;
     if (!run->name || run->points == 0 || monitor->quiet ||
-        elapsed < (monitor->on_terminal ? 0.3 : monitor->next_log_line)) {
+        elapsed < (monitor->on_terminal ? FIRST_DRAW_SECONDS : monitor->next_log_line)) {
         return;
     }
     double done = (double)run->resumed_points + monitor->points_gained;
     double left = (double)run->points - done;
     char outlook[64] = "writing";
-    if (left > 1e-6) {
+    if (left > POINT_ROUNDING) {
         bool known = monitor->points_gained > 0;
         snprintf(outlook, sizeof outlook, "ETA %s",
                  known ? duration_text(elapsed * left / monitor->points_gained).text : "unknown");
     }
     char line[256];
     snprintf(line, sizeof line, "%.30s: %3.0f%%, %.0f of %" PRIu64 " points, %s",
-             path_file_name(run->name), floor(100 * done / (double)run->points + 1e-6),
-             floor(done + 1e-6), run->points, outlook);
+             path_file_name(run->name), floor(100 * done / (double)run->points + POINT_ROUNDING),
+             floor(done + POINT_ROUNDING), run->points, outlook);
     utf8_make_printable(line);
     clear_line(monitor);
     fprintf(stderr, "%s%s", line, monitor->on_terminal ? "" : "\n");
     monitor->line_shown = monitor->on_terminal;
-    monitor->next_log_line = elapsed + fmin(1.5 * elapsed, LONGEST_LOG_GAP_SECONDS);
+    monitor->next_log_line = elapsed + fmin(LOG_GAP_RATIO * elapsed, LONGEST_LOG_GAP_SECONDS);
 }
 
 static void stop_process(Monitor *monitor, int signal_number) {
@@ -75,7 +84,7 @@ static void stop_process(Monitor *monitor, int signal_number) {
     clear_line(monitor);
     report("gedanken: stopped by a signal (%s)%s", strsignal(signal_number),
            kept ? "; the finished points are kept, and the same command goes on from them" : "");
-    _exit(128 + signal_number);
+    _exit(SIGNAL_STATUS + signal_number);
 }
 
 static void *watch(void *argument) {

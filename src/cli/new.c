@@ -18,7 +18,7 @@ static int print_starter(const Arguments *arguments) {
         "  \"seed\": 1,\n  \"parameters\": {",
         experiment->name, experiment->name, experiment->name);
     for (size_t i = 0; experiment->starter_keys[i]; i++) {
-        const char *key = experiment->starter_keys[i];
+        const char *key = experiment->starter_keys[i]; // KEY for its default, or KEY=JSON
         int length = (int)strcspn(key, "=");
         buffer_print(&text, "%s\n    \"%.*s\": %s", i > 0 ? "," : "", length, key,
                      key[length] ? key + length + 1
@@ -34,8 +34,9 @@ const Command new_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "print a starter config",
-    .description = "Prints a config that runs as it is, with the experiment's main parameters at\n"
-                   "their defaults, and its better models and pictures switched on.",
+    .description =
+        "Prints a config that runs as it is, for you to edit. It lists the experiment's main\n"
+        "parameters. Most are at their defaults; a few choose a better model or picture.",
     .example = "gedanken new boat > boat.json",
     .run = print_starter,
 };

@@ -31,24 +31,27 @@ enum {
 static const Option options[] = {
     [Y] = {"--y", NULL, "DATASET", "draw this, in place of the config's pictures", true},
     [X] = {"--x", NULL, "KEY", "draw against this key or dataset; give two for a map", true},
-    [AT] = {"--at", NULL, "KEY=VALUE", "draw only this place along an axis", true},
-    [LOG] = {"--log", NULL, "x|y|xy", "logarithmic axes; z is a map's colors", false},
+    [AT] = {"--at", NULL, "KEY=VALUE", "draw only where KEY has this value", true},
+    [LOG] = {"--log", NULL, "x|y|xy|z", "use logarithmic axes; z is the color scale of a map",
+             false},
     [OVERLAY] = {"--overlay", NULL, NULL, "draw --y of all the results in one picture", false},
-    [FIT] = {"--fit", NULL, "power|linear", "fit each curve, and print its order or slope", false},
-    [SIZE] = {"--size", NULL, "WIDTH[,HEIGHT]", "such as 86mm or 86mm,60mm; in pixels, 900,560",
-              false},
-    [FONT_SIZE] = {"--font-size", NULL, "POINTS", "11 by default, or 8 with a size in mm", false},
+    [FIT] = {"--fit", NULL, "power|linear", "fit each curve, and print its exponent or slope",
+             false},
+    [SIZE] = {"--size", NULL, "WIDTH[,HEIGHT]",
+              "a size such as 86mm or 86mm,60mm; or in pixels, 900,560", false},
+    [FONT_SIZE] = {"--font-size", NULL, "POINTS",
+                   "the size of the text [11, or 8 with a size in mm]", false},
     [LEGEND] = {"--legend", NULL, "PLACE", "a corner such as top_left, or right, below or none",
                 false},
-    [FORMAT] = {"--format", NULL, "png|svg|pdf|gif|mp4", "png, or gif for an animation, by default",
+    [FORMAT] = {"--format", NULL, "FORMAT", "png, svg, pdf, gif or mp4 [png; gif for an animation]",
                 false},
-    [FRAME_RATE] = {"--frame-rate", NULL, "N", "frames a second in a film; 25 by default", false},
+    [FRAME_RATE] = {"--frame-rate", NULL, "N", "frames a second in a film [25]", false},
     [SCRIPT] = {"--script", NULL, "NAME|FILE.gp", "draw with this bundled script, or your own",
                 false},
     [KEEP] = {"--keep", NULL, NULL, "leave each picture's data and scripts in a folder", false},
     [INDEX] = {"--index", NULL, NULL, "also write DIR/index.html, a page of the pictures", false},
     [PARTIAL] = PARTIAL_OPTION,
-    [FOLDER] = {"--output", "-o", "DIR", "where pictures go; beside their result by default",
+    [FOLDER] = {"--output", "-o", "DIR", "the folder for the pictures [that of their result]",
                 false},
     [QUIET] = {"--quiet", "-q", NULL, "print only errors", false},
 };
@@ -58,10 +61,6 @@ typedef struct {
     const char *index; // the page's path, or NULL
     bool overlay, quiet;
 } Settings;
-
-static int worse(int status, int other) {
-    return other > status ? other : status;
-}
 
 static void report_picture(const PlotPicture *picture) {
     PathText first = picture_path(picture, 0);
@@ -89,7 +88,7 @@ static int report_pictures(const Gallery *gallery, bool quiet) {
                 report_picture(picture);
             }
         } else if (strcmp(picture->error.message, last_message) != 0) {
-            status = worse(status, report_error(&picture->error));
+            status = worse_status(status, report_error(&picture->error));
             last_message = picture->error.message;
         }
     }
@@ -105,18 +104,18 @@ static int fill_and_draw(Gallery *gallery, const WordList *paths, const Settings
     for (size_t i = 0; !settings->overlay && i < paths->count && !interrupt_waiting(); i++) {
         size_t earlier = gallery->count;
         if (!gallery_add(gallery, paths->values[i], &error)) {
-            status = worse(status, report_error(&error));
+            status = worse_status(status, report_error(&error));
         } else if (gallery->count == earlier && !settings->quiet) {
-            report("%s: nothing to draw; 'gedanken show' prints its numbers", paths->values[i]);
+            report("%s: nothing to draw; `gedanken show` prints its numbers", paths->values[i]);
         }
     }
     if (!gallery_draw(gallery, &error)) {
         return report_error(&error);
     }
     if (interrupt_waiting()) {
-        return 128 + interrupt_waiting();
+        return SIGNAL_STATUS + interrupt_waiting();
     }
-    status = worse(status, report_pictures(gallery, settings->quiet));
+    status = worse_status(status, report_pictures(gallery, settings->quiet));
     if (settings->index && !index_page_write(settings->index, gallery->first, &error)) {
         return report_error(&error);
     }
@@ -153,7 +152,7 @@ static Json number_or_text(const char *word) {
     return value;
 }
 
-// Reads a flag as the config's key would be read. Two words with a comma or an x make a list.
+// Reads a flag as the config's key would be read. "900,560" and "900x560" are lists of two.
 static bool read_look_flag(const Arguments *arguments, size_t option, const char *key,
                            PlotLook *look, Arena *arena, Error *error) {
     const char *text = option_value(arguments, option);
@@ -235,10 +234,10 @@ const Command plot_command = {
     .max_operands = SIZE_MAX,
     .summary = "draw a result's pictures",
     .description =
-        "Draws the pictures that the config lists under \"plots\"; without that key, the\n"
-        "experiment's natural pictures, and each scalar output against the swept keys.\n"
+        "Draws the pictures that the config lists under \"plots\". If it lists none, draws the\n"
+        "experiment's usual pictures, and each scalar output against the swept keys.\n"
         "Pictures are named after the result. A sweep of rendered images gives numbered PNG\n"
-        "frames, or with --format gif or mp4 a film. MP4 needs ffmpeg.",
+        "frames; with --format gif or mp4 it gives a film. MP4 needs ffmpeg.",
     .example = "gedanken plot results/jump.h5\n"
                "gedanken plot results/jump.h5 --y apex_height --x radius --log x --format pdf\n"
                "gedanken plot old.h5 new.h5 --overlay --y apex_height --size 86mm",

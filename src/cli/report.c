@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void report(const char *format, ...) {
     char text[4096];
@@ -19,6 +20,14 @@ void report(const char *format, ...) {
 int report_error(const Error *error) {
     report("gedanken: %s", error->message);
     return (int)error->kind;
+}
+
+void write_lines(Buffer *out, const char *prefix, const char *lines) {
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        buffer_print(out, "%s%.*s\n", prefix, (int)length, lines);
+        lines += length + (lines[length] == '\n');
+    }
 }
 
 int print_output(Buffer *text) {

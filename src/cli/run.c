@@ -19,15 +19,17 @@ static const Option options[] = {
                 false},
     [SET] = SET_OPTION,
     [SWEEP] = SWEEP_OPTION,
-    [THREADS] = {"--threads", NULL, "N", "how many threads [the CPUs available]", false},
+    [THREADS] = THREADS_OPTION,
     [DEVICE] = {"--device", NULL, "NAME", "cpu, opencl or opencl:N, for black holes [cpu]", false},
-    [SHARD] = {"--shard", NULL, "I/N", "run share I of N, from 0, for `merge`", false},
+    [SHARD] = {"--shard", NULL, "I/N",
+               "run only part I of N, counted from 0; `merge` joins the parts", false},
     [REUSE] = {"--reuse", NULL, "RESULT...", "take the points that these results already hold",
                true, ".h5"},
-    [RESTART] = {"--restart", NULL, NULL, "discard the checkpoints of earlier runs", false},
+    [RESTART] = {"--restart", NULL, NULL, "start afresh, and discard what stopped runs have saved",
+                 false},
     [INPUTS] = INPUTS_OPTION,
     [PLOT] = {"--plot", NULL, NULL, "draw each result's pictures too", false},
-    [QUIET] = {"--quiet", "-q", NULL, "print only warnings and errors", false},
+    [QUIET] = QUIET_OPTION,
 };
 
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct {
     size_t count;
     Study *studies;
     const char **outputs;
-    size_t written_count; // at the start of `outputs`, once they have run
+    size_t written_count; // the first so many of `outputs` have been written
 } Runs;
 
 static bool read_settings(Runs *runs, Error *error) {
@@ -116,6 +118,22 @@ static bool check_output(const Runs *runs, size_t index, Error *error) {
     return true;
 }
 
+// A config's tables are read before any config runs, so it does not see what an earlier one writes.
+static void warn_of_replaced_inputs(const Runs *runs, size_t index) {
+    const char *const *configs = runs->arguments->operands.values;
+    for (const Input *input = runs->studies[index].config.inputs.first; input;
+         input = input->next) {
+        for (size_t i = 0; i < index; i++) {
+            if (paths_are_one_file(input->file.path, runs->outputs[i])) {
+                report(
+                    "warning: %s reads %s as it is now, before %s replaces it; to go on from the "
+                    "new result, run the two in separate commands",
+                    configs[index], input->file.path, configs[i]);
+            }
+        }
+    }
+}
+
 // Every config is checked before the first one runs, so that a typo costs no waiting.
 static bool load_studies(Runs *runs, Console *console, Error *error) {
     const Arguments *arguments = runs->arguments;
@@ -132,6 +150,7 @@ static bool load_studies(Runs *runs, Console *console, Error *error) {
             !estimate_check_memory(&study->survey, console->thread_count, error)) {
             return false;
         }
+        warn_of_replaced_inputs(runs, i);
     }
     return true;
 }
@@ -178,7 +197,7 @@ static int run_studies(Runs *runs) {
     for (size_t i = 0; i < runs->count && status < ERROR_INPUT; i++) {
         int outcome = run_study(runs, i, &console);
         runs->written_count += outcome < ERROR_INPUT;
-        status = outcome > status ? outcome : status;
+        status = worse_status(status, outcome);
     }
     device_close(console.context.device);
     console_stop(&console);
@@ -193,7 +212,7 @@ static int run(const Arguments *arguments) {
     int status = run_studies(&runs);
     if (option_value(arguments, PLOT) && runs.written_count > 0) {
         int outcome = plot_results(runs.outputs, runs.written_count, runs.quiet);
-        status = outcome > status ? outcome : status;
+        status = worse_status(status, outcome);
     }
     arena_free(&runs.arena);
     return status;
@@ -206,11 +225,10 @@ const Command run_command = {
     .max_operands = SIZE_MAX,
     .summary = "run configs and write their results",
     .description =
-        "Runs each config and writes its result, by default to results/NAME.h5. A result\n"
-        "in place of a config is repeated from the config stored in it, and the name of an\n"
-        "experiment stands for its defaults. If a run is stopped, the same command goes\n"
-        "on from where it was. "
-        "With --reuse, only new points are computed.",
+        "Runs each config and writes its result, by default to results/NAME.h5. If a run is\n"
+        "stopped, the same command goes on from where it was.\n\n"
+        "CONFIG may also be the name of an experiment, which runs with its defaults, or an\n"
+        "earlier result, which runs again from the config stored in it.",
     .example = "gedanken run jump.json --set radius=100 --plot\n"
                "gedanken run jump --sweep radius=10:1000:50:log --plot\n"
                "gedanken run jump.json --reuse results/jump.h5\n"

@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/places.h"
 #include "report/full_text.h"
@@ -9,7 +8,7 @@ enum { CONFIG, TEXT, PARTIAL };
 static const Option options[] = {
     [CONFIG] = {"--config", NULL, NULL, "print the stored config, with its defaults filled in",
                 false},
-    [TEXT] = {"--text", NULL, NULL, "print every value, one to a line, for git's textconv", false},
+    [TEXT] = {"--text", NULL, NULL, "print every value, one to a line, as for `git diff`", false},
     [PARTIAL] = PARTIAL_OPTION,
 };
 
@@ -24,7 +23,7 @@ static int run_show(const Arguments *arguments) {
     bool ok = result != NULL;
     if (ok && option_value(arguments, CONFIG)) {
         const char *config = result_attribute(result, "config");
-        buffer_print(&text, "%s%s", config, path_has_suffix(config, "\n") ? "" : "\n");
+        write_lines(&text, "", config);
     } else if (ok && option_value(arguments, TEXT)) {
         ok = full_text_write(result, &(OutputFile){"standard output", .stream = stdout}, &error);
     } else {

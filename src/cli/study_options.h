@@ -5,9 +5,9 @@
 #include "study/study.h"
 
 #define SET_OPTION                                                                                 \
-    { "--set", NULL, "KEY=VALUE", "set a parameter, or seed, outputs, replicates or title", true }
+    { "--set", NULL, "KEY=VALUE", "set a parameter, or a key such as seed or outputs", true }
 #define SWEEP_OPTION                                                                               \
-    { "--sweep", NULL, "KEY=VALUES", "sweep over A,B,C or FROM:TO:COUNT[:log]", true }
+    { "--sweep", NULL, "KEY=VALUES", "sweep KEY over A,B,C or FROM:TO:COUNT[:log]", true }
 #define INPUTS_OPTION                                                                              \
     { "--inputs", NULL, "DIR", "look here first for input files", false }
 
