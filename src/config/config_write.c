@@ -1,6 +1,8 @@
 // The config as a result stores it. Two configs that mean the same run should read alike here.
 #include "config/config.h"
 
+#include "config/draws.h"
+
 #include <inttypes.h>
 
 static void write_parameters(Buffer *out, const Config *config) {
@@ -23,10 +25,30 @@ static void write_parameters(Buffer *out, const Config *config) {
     buffer_print(out, "\n  }");
 }
 
+// As it was written, except that a list that came from a file is spelled out: such a file is not
+// among the result's inputs, so only its values can tell one run from another.
+static void write_column(Buffer *out, const SweepColumn *column) {
+    const Parameter *parameter = column->source.parameter;
+    const Json *json = column->source.json;
+    if (!parameter->file_column) {
+        json_write(out, json);
+        return;
+    }
+    for (size_t i = 0; i < json->count; i++) {
+        buffer_print(out, "%s", i > 0 ? ", " : "[");
+        if (json->items[i].type == JSON_STRING) {
+            value_write(out, parameter, column->values + i * column->value_size);
+        } else {
+            json_write(out, &json->items[i]);
+        }
+    }
+    buffer_print(out, "]");
+}
+
 static void write_columns(Buffer *out, const SweepAxis *axis) {
     for (size_t i = 0; i < axis->column_count; i++) {
         buffer_print(out, "%s\"%s\": ", i > 0 ? ", " : "", axis->columns[i].source.parameter->key);
-        json_write(out, axis->columns[i].source.json);
+        write_column(out, &axis->columns[i]);
     }
 }
 
@@ -84,7 +106,7 @@ static void write_axis(Buffer *out, const SweepAxis *axis) {
     case SWEEP_DRAWS:
         buffer_print(out, "\"draws\": {\"count\": %.0f, \"design\": \"%s\", \"ranges\": {",
                      json_get(axis->json, "count")->number,
-                     design ? design->string : "latin_hypercube");
+                     design ? design->string : DEFAULT_DESIGN);
         write_columns(out, axis);
         buffer_print(out, "}}");
         break;

@@ -1,6 +1,7 @@
 #include "config/search.h"
 
 #include "config/fit.h"
+#include "experiments/registry.h"
 
 #include <string.h>
 
@@ -38,8 +39,11 @@ bool search_read_keys(const ConfigReader *reader, const Overrides *overrides, Co
     const Json *json = json_get(config->json, "search");
     const Json *vary = json_get(json, "vary");
     Error *error = reader->error;
-    if (!json || (json->type == JSON_OBJECT && !json_check_keys(json, keys, error))) {
-        return !json;
+    if (!json) {
+        return true;
+    }
+    if (!json_check_keys(json, keys, error)) {
+        return false;
     }
     if (!vary) {
         return FAIL_AT(error, json->place,
@@ -80,8 +84,8 @@ static bool read_bounds(const ConfigReader *reader, const Assignment *source, Va
 }
 
 static bool read_spread(const Json *json, Search *search, Error *error) {
-    enum { USUAL_FOR_EACH_KEY = 8 };
-    uint64_t spread = USUAL_FOR_EACH_KEY * search->varied_count + 1;
+    enum { DEFAULT_FOR_EACH_KEY = 8 }; // and one more, at the config's own values
+    uint64_t spread = DEFAULT_FOR_EACH_KEY * search->varied_count + 1;
     bool ok = !json || count_read(json, "spread", 1, MAX_SPREAD, &spread, error);
     search->spread = (size_t)spread;
     return ok;
@@ -176,7 +180,22 @@ static bool add_search_outputs(Extension *searched, Place place, Search *search)
            (search->aim != AIM_FIT || fit_add_outputs(searched, place, search));
 }
 
-// A point of the sweep is now a whole search; the trials do all that the experiment did.
+// A fit names some outputs after its keys, and a derived output may have one of those names.
+static bool check_names_apart(const Config *config, Error *error) {
+    const Experiment *experiment = config->experiment;
+    for (size_t i = 0; i < experiment->output_count; i++) {
+        const char *name = experiment->outputs[i].name;
+        const Json *derived = json_get(json_get(config->json, "derived"), name);
+        if (derived && experiment_output(experiment, name) != &experiment->outputs[i]) {
+            return FAIL_AT(error, derived->key_place,
+                           "the search writes an output named \"%s\"; choose another name", name);
+        }
+    }
+    return true;
+}
+
+// From here on, one point of the sweep is a whole search. Each of its trials runs the experiment as
+// it was before.
 static bool hand_over(Extension *searched, const Search *search, Config *config) {
     Experiment *experiment = searched->experiment;
     experiment->parameters_size = search_parameters_size(search->trial);
@@ -222,5 +241,6 @@ bool search_read(const ConfigReader *reader, Config *config) {
     search->trial = trial.experiment;
     search->quantity_count = trial.experiment->output_count - search->first_quantity;
     return hand_over(&searched, search, config) &&
-           add_search_outputs(&searched, json->place, search);
+           add_search_outputs(&searched, json->place, search) &&
+           check_names_apart(config, reader->error);
 }

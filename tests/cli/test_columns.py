@@ -1,11 +1,13 @@
-"""Jumps that go as columns have the bits of jumps that go one by one."""
+"""Very cheap points are evaluated as columns, many at once. They must have the same bits as points
+that are evaluated one by one."""
 import numpy as np
 import pytest
-from support.harness import read_datasets
+
+from harness import read_datasets
 
 SCALARS = ["speed_to_center", "apex_height", "apex_time", "flight_time", "landing_angle",
            "impact_speed", "lands", "impact_angle", "landing_distance", "peak_turn_rate"]
-NOT_A_SCALAR = "landing_position"  # asking for it sends every point the long way
+NOT_A_SCALAR = "landing_position"  # asking for it makes the points go one by one
 
 
 def span(start, stop, count):

@@ -221,3 +221,23 @@ def test_no_config_runs_if_a_later_one_is_bad(gedanken):
     good = gedanken.config("jump", name="good")
     gedanken("run", good, gedanken.config("jump", {"radius": -1}), status=2)
     assert not (gedanken.folder / "results").exists()
+
+
+def test_an_empty_group_in_a_sweep_is_refused_with_its_place(gedanken):
+    assert "config.json:5:" in gedanken.refusal("jump", sweep={"stairs": {}})
+
+
+def test_a_plot_may_name_an_element_or_an_output_that_differs_only_in_case(gedanken):
+    gedanken.result("jump", derived={"Height": "2 * height"}, plots=[{"y": "Height"}])
+    path = gedanken.result("boat", {"inertia": [900, 4000, 4500], "duration": 0.2}, name="boat",
+                           sweep={"inertia[0]": [700, 800]},
+                           plots=[{"y": "heave", "at": {"inertia[0]": 700}, "name": "one"}])
+    gedanken("plot", path)
+    assert (gedanken.folder / "boat_one.png").exists()
+
+
+def test_a_config_is_told_when_an_earlier_one_replaces_its_input(gedanken):
+    gedanken.result("billiards", {"duration": 0.1}, name="first")
+    second = gedanken.config("billiards", {"balls": "first.h5", "duration": 0.1}, name="second")
+    message = gedanken("run", "first.json", second, "-o", ".").stderr
+    assert "before first.json replaces it" in message

@@ -93,8 +93,9 @@ def test_an_empty_cell_takes_the_value_from_parameters(gedanken):
     assert list(result["radius"]) == [15, 20] and list(result["launch_speed"]) == [3, 2]
 
 
-def test_a_list_stands_in_its_cell_as_json(gedanken):
-    sweep = sweep_over(gedanken, 'label,probes\none,[10]\ntwo,"[10, 20]"\n')
+@pytest.mark.parametrize("one", ["[10]", "10"])
+def test_a_list_stands_in_its_cell_as_json(gedanken, one):
+    sweep = sweep_over(gedanken, f'label,probes\none,{one}\ntwo,"[10, 20]"\n')
     result = gedanken.run("shell", {"samples": 1024}, sweep=sweep)
     np.testing.assert_array_equal(result["probe_position"], [[10, np.nan], [10, 20]])
 

@@ -111,3 +111,10 @@ def test_a_new_formula_reuses_the_points_and_an_edited_one_is_worked_out_again(g
 ])
 def test_refusals(gedanken, derived, message):
     assert message in gedanken.refusal("jump", derived=derived)
+
+
+def test_a_name_that_a_fit_writes_is_refused(gedanken):
+    (gedanken.folder / "apex.csv").write_text("apex_height\n1.4\n1.3\n")
+    assert "the search writes an output named" in gedanken.refusal(
+        "jump", derived={"launch_speed_standard_error": "1"},
+        search={"vary": {"launch_speed": {"from": 1, "to": 8}}, "fit": "apex.csv"})

@@ -20,6 +20,7 @@ def test_a_sweep_needs_no_file(gedanken):
     result = read_datasets(gedanken.folder / "results/jump.h5")
     np.testing.assert_allclose(result["radius"], np.geomspace(10, 1000, 50), rtol=1e-14)
     radius = result["radius"]
+    # From the energy, v^2 / 2 = g (h - h^2 / 2R), with the default v = 5 m/s and g = 9.8 m/s^2.
     np.testing.assert_allclose(result["apex_height"],
                                radius - np.sqrt(radius**2 - 25 * radius / 9.8))
     assert list((gedanken.folder / "results").glob("jump*.png"))

@@ -9,6 +9,7 @@ from harness import read_datasets
 
 
 def apex(radius, speed, gravity=9.8):
+    """Gravity falls off as g (1 - h / R), so the energy gives v^2 / 2 = g (h - h^2 / 2R)."""
     return radius * (1 - np.sqrt(1 - speed**2 / (gravity * radius)))
 
 
@@ -79,6 +80,15 @@ def test_paired_lists_go_in_step(gedanken):
         "radius": {"from": 10, "to": 30, "count": 3}, "launch_speed": [3, 4, 5]}})
     np.testing.assert_allclose(result["apex_height"],
                                apex(np.array([10, 20, 30]), np.array([3, 4, 5])), rtol=1e-12)
+
+
+def test_paired_lists_from_files_are_stored_as_their_values(gedanken):
+    """Otherwise a checkpoint would pass for that of the edited file."""
+    (gedanken.folder / "times.csv").write_text("time\n0.1\n0.2\n")
+    from_file, listed = (
+        gedanken.result("jump", name=name, sweep={"cases": {"output_times": [times, [0.3]]}})
+        for name, times in (("from_file", "times.csv"), ("listed", [0.1, 0.2])))
+    assert from_file.read_bytes() == listed.read_bytes()
 
 
 def draws(design, count=64):
@@ -181,6 +191,7 @@ def test_check_counts_points_and_bytes_and_writes_nothing(gedanken):
     config = gedanken.config("jump", {"output_samples": 1000}, outputs=["height"],
                              sweep={"radius": {"from": 10, "to": 20, "count": 50}, "replicates": 4})
     report = gedanken("check", config).stdout
+    # 200 points of 1,000 heights and times are 3.2 MB; the rest is axes and text.
     assert "200 points" in report and "3.22 MB" in report and "memory" in report
     assert list(gedanken.folder.iterdir()) == [config]
 
