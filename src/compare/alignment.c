@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-bool dataset_is_swept_key(const Dataset *dataset) {
-    return dataset->rank == 1 && dataset->axes[0]->swept &&
-           (dataset->role == ROLE_PARAMETER ||
-            (dataset->role == ROLE_AXIS && dataset->axes[0]->kind == ALONG_GRID));
-}
-
 static bool ignores_a_swept_key(const Review *review, const Result *result) {
     for (size_t i = 0; i < result->dataset_count; i++) {
         const Dataset *dataset = &result->datasets[i];
@@ -19,7 +13,7 @@ static bool ignores_a_swept_key(const Review *review, const Result *result) {
 }
 
 bool review_aligns_points(const Review *review) {
-    return review->rules->common || review->rules->sigma > 0 ||
+    return review->rules->common || review_weighs_errors(review) ||
            ignores_a_swept_key(review, review->golden.result) ||
            ignores_a_swept_key(review, review->actual.result);
 }
@@ -35,7 +29,7 @@ Alignment alignment_of_same_sweeps(const Review *review) {
 static bool list_points(const Review *review, const Result *result, AlignedSweep *sweep,
                         Error *error) {
     for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
-        if (axis->kind == ALONG_REPLICATES && review->rules->sigma > 0) {
+        if (axis->kind == ALONG_REPLICATES && review_weighs_errors(review)) {
             sweep->replicates = axis;
         } else {
             axis_list_add(&sweep->points.axes, axis);
@@ -45,9 +39,10 @@ static bool list_points(const Review *review, const Result *result, AlignedSweep
 }
 
 static bool tells_points_apart(const Review *review, const Dataset *dataset) {
-    return dataset && (dataset_is_swept_key(dataset) ||
-                       (dataset->role == ROLE_AXIS && dataset->rank == 1 &&
-                        dataset->axes[0]->kind == ALONG_REPLICATES && !(review->rules->sigma > 0)));
+    return dataset &&
+           (dataset_is_swept_key(dataset) ||
+            (dataset->role == ROLE_AXIS && dataset->rank == 1 &&
+             dataset->axes[0]->kind == ALONG_REPLICATES && !review_weighs_errors(review)));
 }
 
 // A side that does not sweep the key has its config's value at every point, or the first replicate.

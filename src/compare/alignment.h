@@ -15,9 +15,6 @@ typedef struct {
     size_t match_count;
 } Alignment;
 
-// Whether the dataset holds the values that the sweep gives a parameter.
-bool dataset_is_swept_key(const Dataset *dataset);
-
 // Whether the rules let the sweeps differ.
 bool review_aligns_points(const Review *review);
 

@@ -7,15 +7,17 @@
 
 #define RARE_ALARM 0.01     // the chance for which another --sigma is offered
 #define LEAST_STATED 0.0001 // the tails of real estimates are not known any better
-#define MOST_STATED 0.99
-#define HIGHEST_OFFER 100
+#define MOST_STATED 0.99    // so that it is never rounded up to 100%
+#define HIGHEST_OFFER 100   // of --sigma; it ends the search for one
 
 void chance_count(TestCounts *tests, double freedom) {
     tests->by_freedom[(size_t)fmin(fmax(round(freedom), 1), MOST_FREEDOM)]++;
 }
 
-// Of at least one value beyond `sigma`, were they independent. Normal variables that move together
-// can only make it less (Šidák's inequality).
+// The chance that at least one value lies beyond `sigma`: 1 - (the product of each one's chance to
+// pass), from Student's distribution. That takes the values as independent. For normal variables,
+// correlation can only lower it: Šidák, "Rectangular confidence regions for the means of
+// multivariate normal distributions", J. Am. Stat. Assoc. 62, 626 (1967).
 static double false_alarm_chance(const TestCounts *tests, double sigma) {
     double all_pass = 1;
     for (size_t freedom = 1; freedom <= MOST_FREEDOM; freedom++) {

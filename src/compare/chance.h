@@ -1,4 +1,4 @@
-// The chance that --sigma fails two sound runs.
+// The chance of a false alarm: that --sigma fails two runs that differ only by chance.
 #pragma once
 
 #include "base/buffer.h"

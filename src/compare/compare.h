@@ -1,9 +1,9 @@
-// Compares a result or a table with its golden file. docs/golden.md says what counts.
+// Compares a result or a table with its golden file. docs/compare.md says what counts.
 #pragma once
 
 #include "result/read/reader.h"
 
-enum { MAX_IGNORED_NAMES = 64 };
+enum { MAX_IGNORED_NAMES = 64 }; // the bits of `ignored_found`
 
 // NaN where it is not set.
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 } Tolerance;
 
 typedef struct {
-    Tolerance tolerance; // overrides the golden's and the declared
+    Tolerance tolerance; // overrides the golden's, and the one that each output declares
     const char *ignored[MAX_IGNORED_NAMES];
     size_t ignored_count;
     bool common;  // only the points that both hold count

@@ -9,9 +9,9 @@
 
 // A run's own standard error comes from 16 or more blocks or scrambles.
 #define STATED_ERROR_FREEDOM 15
-// A fault that scatters the values widens their error bars too, and must not hide behind them.
-// Sound runs of one config do not differ tenfold in spread, once that is known to a few degrees of
-// freedom.
+// A fault that scatters the values widens their error bars too, and must not hide behind them. So
+// the actual's variance counts for at most this many times the golden's, if the golden's is known
+// to WELL_KNOWN_FREEDOM degrees of freedom. Sound runs of one config do not differ so much.
 #define MOST_VARIANCE_RATIO 100
 #define WELL_KNOWN_FREEDOM 7
 
@@ -69,15 +69,15 @@ static double distance(const Cell *expected, const Cell *found) {
 static double atol_at(Judge *judge, size_t point) {
     const OutputTolerance *limits = &judge->limits;
     if (limits->atol_is_declared && !judge->atols && judge->result && !judge->broken) {
-        Tolerance declared = {limits->declared_rtol, limits->tolerance.atol};
-        judge->atols =
-            atol_at_points(judge->review, judge->result, judge->dataset, declared, judge->error);
+        judge->atols = atol_at_points(judge->review, judge->result, judge->dataset,
+                                      limits->declared, judge->error);
         judge->broken = !judge->atols;
     }
     return judge->atols ? judge->atols[point] : limits->tolerance.atol;
 }
 
-// A lone run that states no error scatters as each of the other side's replicates does.
+// A single run that states no error is taken to scatter like each of the other side's n replicates.
+// If their mean has the variance v, one run has n v, and so the difference has (n + 1) v.
 static bool borrows_spread(ComparedFile side, const ValueWithError *own,
                            const ValueWithError *other) {
     return side.result && own->variance == 0 && own->runs == 1 && other->runs > 1;
@@ -98,7 +98,8 @@ static void add_standard_error(const Judge *judge, const ValueWithError *expecte
     } else if (first > 0 && expected->freedom >= WELL_KNOWN_FREEDOM && !review->other_parameters) {
         second = fmin(second, MOST_VARIANCE_RATIO * first * expected->runs / found->runs);
     }
-    // The Welch-Satterthwaite formula.
+    // The Welch-Satterthwaite formula for the degrees of freedom f of a sum of two variances:
+    //     (v1 + v2)^2 / f = v1^2 / f1 + v2^2 / f2
     double share = first / (first + second);
     weighing->freedom = 1 / (share * share / fmax(expected->freedom, 1) +
                              (1 - share) * (1 - share) / fmax(found->freedom, 1));
@@ -122,6 +123,7 @@ Weighing judge_weigh(Judge *judge, const ValueWithError *expected, const ValueWi
     add_standard_error(judge, expected, found, &weighing);
     weighing.allowed =
         rtol * fabs(golden->real) + judge->review->rules->sigma * weighing.standard_error;
+    // Scaling a declared atol reads the whole result, so that waits until some value needs it.
     if (weighing.gap > weighing.allowed || judge->atols || !judge->limits.atol_is_declared) {
         weighing.allowed += atol_at(judge, point);
     }

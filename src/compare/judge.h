@@ -4,12 +4,12 @@
 #include "compare/tolerance.h"
 #include "result/read/column.h"
 
-// A value, with what is known of how chance moves it.
+// A value and its random error.
 typedef struct {
     Cell cell;
     double variance; // of the value; 0 if it is exact
-    double freedom;  // the degrees of freedom of that
-    double runs;     // how many it is the mean of
+    double freedom;  // the degrees of freedom of that variance
+    double runs;     // how many runs the value is the mean of
 } ValueWithError;
 
 // Gathers replicates into one estimate. A zeroed pool is empty.
@@ -30,14 +30,14 @@ typedef struct {
     double freedom;
 } Weighing;
 
-enum { LONGEST_QUOTE = 200 };
+enum { LONGEST_QUOTE = 200, QUOTE_BYTES = LONGEST_QUOTE + sizeof "\"\"" };
 
 typedef struct {
     Review *review;
     const char *name;
     OutputTolerance limits;
     bool is_estimate; // under --sigma, it has standard errors or follows the seed
-    // The atol at each point, or where to work it out from once a value needs it.
+    // The atol at each point. If NULL, it is worked out from `dataset` when a value first needs it.
     const double *atols;
     const Result *result;
     const Dataset *dataset;
@@ -46,7 +46,7 @@ typedef struct {
 
     size_t total, failures;
     Weighing worst;
-    char worst_golden[LONGEST_QUOTE + 3], worst_actual[LONGEST_QUOTE + 3];
+    char worst_golden[QUOTE_BYTES], worst_actual[QUOTE_BYTES];
 } Judge;
 
 // `dataset` is the output in `result`. Both are NULL between two tables.

@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FOLDER_DEPTH = 16 };
+enum { MAX_FOLDER_DEPTH = 16 }; // stops a link that leads in a circle
 
 typedef struct {
     Arena *arena;
@@ -28,7 +28,7 @@ bool path_is_taken(const char *path) {
     return lstat(path, &status) == 0;
 }
 
-// Version control and macOS keep files of their own among anyone's.
+// Skips the folders of version control.
 static int may_matter(const struct dirent *entry) {
     static const char *const others[] = {".", "..", ".git", ".hg", ".svn"};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
@@ -39,6 +39,7 @@ static int may_matter(const struct dirent *entry) {
     return true;
 }
 
+// On a foreign disk, macOS leaves a file ._NAME beside each file NAME.
 static bool is_resource_fork(const char *path) {
     static const char magic[] = {0, 5, 0x16, 7}; // of an AppleDouble file
     char start[sizeof magic] = {1};
@@ -101,7 +102,8 @@ static const char *sibling(PairSearch *search, const char *path, const char *suf
     return other && path_is_taken(other) ? other : NULL;
 }
 
-// An actual file of another kind stands in, unless it has a golden of its own kind.
+// Finds an actual file with another suffix, such as jump.csv for jump.h5. One that has a golden of
+// its own suffix is not taken.
 static const char *stand_in(PairSearch *search, const FilePair *entry) {
     static const char *const suffixes[] = {".h5", ".csv", ".tsv"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
@@ -113,7 +115,8 @@ static const char *stand_in(PairSearch *search, const FilePair *entry) {
     return NULL;
 }
 
-// A table that gives only the times is still a golden.
+// Whether the config names this file. `output_times` does not count: a config may take its times
+// from the very table that is its golden.
 static bool mentions(const Json *json, const char *name) {
     bool found = json && json->type == JSON_STRING &&
                  strcmp(path_file_name(json->string), name) == 0 &&
@@ -199,7 +202,7 @@ static const char *why_table_is_no_golden(PairSearch *search, const char *path, 
 static bool visit_golden(PairSearch *search, const FilePair *entry) {
     bool is_table = path_is_table(entry->golden);
     bool is_data = is_table || path_has_suffix(entry->golden, ".h5");
-    // With no suffix, it may have been a whole folder of goldens.
+    // A broken link with no suffix may have led to a whole folder of goldens.
     if (access(entry->golden, F_OK) != 0 &&
         (is_data || !strchr(path_file_name(entry->golden) + 1, '.'))) {
         return add_pair(search, *entry, PAIR_BROKEN,

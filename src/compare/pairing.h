@@ -9,7 +9,7 @@ typedef enum {
     PAIR_WITHOUT_GOLDEN,   // `golden` is where one would go
     PAIR_UNCHECKED_CONFIG, // among the goldens, with no result on either side
     PAIR_PASSED_OVER,      // `remark` says why
-    PAIR_BROKEN,           // likewise; it is an error
+    PAIR_BROKEN,           // an error; `remark` says what is wrong
 } PairKind;
 
 typedef struct {

@@ -1,4 +1,5 @@
-// Releases round the values of a range differently. These allow for that, and for no more.
+// Different releases round the values of a range ("from", "to") differently in their last bits.
+// These comparisons allow for that, and for no more.
 #pragma once
 
 #include "compare/compare.h"

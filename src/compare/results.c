@@ -64,7 +64,8 @@ static bool is_averaged(const AlignedSweep *sweep) {
     return sweep->replicates && sweep->replicates->length > 1;
 }
 
-// Another method, or another sweep, may not give an output that exists only under some condition.
+// Whether the actual may lack this output: it exists only under some condition, the actual was
+// allowed other parameters, and its config did not ask for the output by name.
 static bool is_excused(const Review *review, const Dataset *expected) {
     const Output *output =
         review->experiment ? experiment_output(review->experiment, expected->name) : NULL;
@@ -75,11 +76,6 @@ static bool is_excused(const Review *review, const Dataset *expected) {
         }
     }
     return (review->other_parameters || review->rules->common) && output && output->when;
-}
-
-static bool is_coordinate(const Result *result, const Dataset *dataset) {
-    return dataset->rank > 0 &&
-           axis_coordinate(result, dataset->axes[dataset->rank - 1]) == dataset;
 }
 
 static bool compare_output(ResultPair *pair, const Dataset *expected, Error *error) {
@@ -97,7 +93,8 @@ static bool compare_output(ResultPair *pair, const Dataset *expected, Error *err
                       (found && review_standard_errors(review, review->actual.result, found));
     bool has_replicates =
         is_averaged(&pair->alignment.golden) || is_averaged(&pair->alignment.actual);
-    // The length of a log is a matter of chance too, and then no mean can be taken.
+    // The length of an event log depends on the seed too. If the two differ, no mean can be
+    // compared.
     if (found && review_leaves_to_chance(
                      review, expected->name,
                      has_errors || (has_replicates && shapes_agree(pair, expected, found)))) {
@@ -113,7 +110,7 @@ static bool compare_output(ResultPair *pair, const Dataset *expected, Error *err
         expected, found, &pair->alignment,
         judge_of_output(review, expected->name, golden, expected, has_errors, error)};
     bool ok = compare_values(&values, error);
-    if (!review->rules->common || !is_coordinate(golden, expected)) {
+    if (!review->rules->common || !dataset_is_coordinate(golden, expected)) {
         review->values_compared += values.judge.total;
     } else if (values.judge.total == 0 && expected->count > 0) {
         REVIEW_FAIL(review, "%s: no value is in common\n", expected->name);
@@ -138,12 +135,12 @@ static bool compare_record(ResultPair *pair, const Dataset *expected, Error *err
                           found,
                           expected->role == ROLE_STATUS ? &pair->alignment : &same_places,
                           {.review = review, .name = expected->name}};
-    Tolerance given = review->rules->tolerance;
-    bool is_exact = given.rtol == 0 && given.atol == 0;
-    return (is_exact || range_tolerance(expected, &values.judge.limits.tolerance, error)) &&
+    return (review_is_exact(review) ||
+            range_tolerance(expected, &values.judge.limits.tolerance, error)) &&
            compare_values(&values, error);
 }
 
+// Whether an axis, a swept parameter, the status or the list of failures is to be compared.
 static bool record_counts(const ResultPair *pair, const Dataset *dataset) {
     const Review *review = pair->review;
     const ResultAxis *axis = dataset->rank == 1 ? dataset->axes[0] : NULL;
@@ -152,7 +149,7 @@ static bool record_counts(const ResultPair *pair, const Dataset *dataset) {
     }
     bool lists_failures = strcmp(axis->name, "failure") == 0;
     if (axis->swept || lists_failures) {
-        return !pair->alignment.matches; // which has matched the points by their parameters
+        return !pair->alignment.matches; // an alignment has already compared the swept keys
     }
     bool has_names = dataset->content == HOLDS_TEXT;
     bool leaves_some_out = review->rules->ignored_count > 0 || pair->alignment.matches;
@@ -238,7 +235,7 @@ bool compare_results(Review *review, Error *error) {
     }
     compare_additions(&pair);
     note_other_tolerances(review);
-    bool noted = !(review->rules->sigma > 0);
+    bool noted = !review_weighs_errors(review);
     return note_doubtful_errors(review, golden, &noted, error) &&
            note_doubtful_errors(review, actual, &noted, error);
 }

@@ -1,13 +1,18 @@
 #include "compare/review.h"
 
-#include "base/file.h"
 #include "compare/traits.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 300 };
+bool review_is_exact(const Review *review) {
+    return review->rules->tolerance.rtol == 0 && review->rules->tolerance.atol == 0;
+}
 
+bool review_weighs_errors(const Review *review) {
+    return review->rules->sigma > 0;
+}
+
+// "waves" names the key `waves`, and holds `waves.type`.
 static bool names_or_holds(const char *given, const char *name) {
     size_t length = strlen(given);
     return strncmp(given, name, length) == 0 && (name[length] == '\0' || name[length] == '.');
@@ -35,9 +40,10 @@ bool is_ignorable_name(const char *name) {
 }
 
 bool review_leaves_to_chance(Review *review, const char *output, bool has_spread) {
-    bool drawn_anew = review->rules->sigma > 0 && (review->other_seed || review->other_parameters);
-    if (!drawn_anew || path_has_suffix(output, STANDARD_ERROR_SUFFIX)) {
-        return drawn_anew; // a standard error is used, and needs no mention
+    bool drawn_anew =
+        review_weighs_errors(review) && (review->other_seed || review->other_parameters);
+    if (!drawn_anew || name_is_of_standard_errors(output)) {
+        return drawn_anew; // a standard error is part of another output's test, so is not listed
     }
     if (has_spread || !output_follows_seed(review, output)) {
         return false;
@@ -46,28 +52,17 @@ bool review_leaves_to_chance(Review *review, const char *output, bool has_spread
     return true;
 }
 
-static const Dataset *errors_named(const Result *result, const Dataset *dataset, size_t length) {
-    char name[LONGEST_NAME];
-    snprintf(name, sizeof name, "%.*s" STANDARD_ERROR_SUFFIX, (int)length, dataset->name);
-    const Dataset *errors = result_dataset(result, name);
-    bool fits = errors && errors->content == HOLDS_REALS && errors->rank == dataset->rank;
-    for (size_t d = 0; fits && d < dataset->rank; d++) {
-        fits = errors->axes[d] == dataset->axes[d];
-    }
-    return fits ? errors : NULL;
-}
-
 const Dataset *review_standard_errors(const Review *review, const Result *result,
                                       const Dataset *dataset) {
-    if (!(review->rules->sigma > 0)) {
+    if (!review_weighs_errors(review)) {
         return NULL;
     }
-    const Dataset *own = errors_named(result, dataset, strlen(dataset->name));
+    const Dataset *own = dataset_standard_errors(result, dataset, strlen(dataset->name));
     // The parts of a vector, such as map_field_x, share the vector's.
     const char *last_word = strrchr(dataset->name, '_');
     return own || !last_word || !output_follows_seed(review, dataset->name)
                ? own
-               : errors_named(result, dataset, (size_t)(last_word - dataset->name));
+               : dataset_standard_errors(result, dataset, (size_t)(last_word - dataset->name));
 }
 
 static void conclude(Review *review) {

@@ -1,19 +1,18 @@
-// One comparison while it is made, and the parts that make it.
+// The state of one comparison of two files, and the functions that carry it out.
 #pragma once
 
 #include "compare/chance.h"
 #include "compare/compare.h"
 #include "experiments/registry.h"
-
-#define STANDARD_ERROR_SUFFIX "_standard_error"
+#include "report/datasets.h"
 
 typedef struct {
     ComparedFile golden, actual;
     const Experiment *experiment; // NULL if it is not known
     const CompareRules *rules;
     Comparison *comparison;
-    bool other_seed;       // or one that is not known
-    bool other_parameters; // as the rules allow
+    bool other_seed;       // the seeds differ, or one is not known
+    bool other_parameters; // some differ, and the rules allow that
     size_t values_compared;
     TestCounts tests;
     Buffer left_to_chance; // the names of the outputs that --sigma could not compare
@@ -24,11 +23,17 @@ typedef struct {
 #define REVIEW_FAIL(review, ...) buffer_print(&(review)->comparison->differences, __VA_ARGS__)
 #define REVIEW_NOTE(review, ...) buffer_print(&(review)->comparison->notes, __VA_ARGS__)
 
+// Whether no tolerance at all is allowed, as with --exact.
+bool review_is_exact(const Review *review);
+
+// Whether --sigma is given, so that standard errors count and replicates are averaged.
+bool review_weighs_errors(const Review *review);
+
 // Whether --ignore names this, or the group of parameters that it is in.
 bool review_ignores(const Review *review, const char *name);
 
-// Whether --sigma leaves this output out, having no measure of how much chance moves it. If so, it
-// is listed for the report.
+// Whether --sigma skips this output, because it depends on the seed and nothing says how much it
+// scatters. If so, it is listed for the report.
 bool review_leaves_to_chance(Review *review, const char *output, bool has_spread);
 
 // The dataset that holds the standard errors of this one, if --sigma is to use any.
@@ -37,7 +42,7 @@ const Dataset *review_standard_errors(const Review *review, const Result *result
 
 // For two results: the seed, the parameters and the input files.
 void compare_settings(Review *review);
-// For two results: all of it.
+// For two results: their settings, and then their datasets.
 bool compare_results(Review *review, Error *error);
 // For a table on one side or on both.
 bool compare_tables(Review *review, Error *error);

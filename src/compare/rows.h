@@ -4,6 +4,8 @@
 
 #include "result/read/column.h"
 
+#include <math.h>
+
 enum { MAX_JOINED_ROWS = 20 * 1000 * 1000 };
 
 // One column. It has either numbers or texts.
@@ -42,13 +44,18 @@ bool row_field_repeat(const Json *value, bool as_text, size_t count, Arena *aren
 
 // Appends "radius=10, time=0.5".
 void row_describe(const RowSet *rows, size_t row, Buffer *out);
+// As for qsort. NaN sorts last, and equals itself.
+static inline int order_of_reals(double a, double b) {
+    return isnan(a) || isnan(b) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
+}
+
 // Whether two rows have the very same value of a key.
 bool rows_share(const RowField *key, size_t first, size_t second);
 
 // What becomes of rows that have the same keys.
 typedef enum {
     TWINS_IN_ORDER, // the first goes with the first, and so on
-    TWINS_REUSED,   // and the side with fewer starts again, as where a key is ignored
+    TWINS_REUSED,   // the same, but the side with fewer starts again; for a key that is ignored
     TWINS_POOLED,   // all go with all, as replicates do
 } TwinRule;
 
@@ -69,6 +76,6 @@ typedef struct {
     uint16_t *keys_found; // for each actual row, how many of its first keys some golden row has
 } RowJoin;
 
-// Numbers are the same key within one part in 1e9, and the nearest is taken.
+// Two numbers count as the same key if they agree to one part in 1e9. Of several, the nearest wins.
 bool rows_join(const RowSet *golden, const RowSet *actual, TwinRule twins, Arena *arena,
                RowJoin *join, Error *error);

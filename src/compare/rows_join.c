@@ -6,17 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define KEY_TOLERANCE 1e-9
-enum { MOST_SPELLINGS = 8 };
+#define KEY_TOLERANCE 1e-9   // relative, as for --at
+enum { MOST_SPELLINGS = 8 }; // near values that are tried for one key; it bounds the search
 
-// NaN sorts last, and equals itself.
 static int order_of(const RowField *key, size_t row, const RowField *other, size_t other_row) {
-    if (key->texts) {
-        return strcmp(key->texts[row], other->texts[other_row]);
-    }
-    double a = key->reals[row];
-    double b = other->reals[other_row];
-    return isnan(a) || isnan(b) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
+    return key->texts ? strcmp(key->texts[row], other->texts[other_row])
+                      : order_of_reals(key->reals[row], other->reals[other_row]);
 }
 
 bool rows_share(const RowField *key, size_t first, size_t second) {
@@ -70,7 +65,8 @@ static RowSpan equal_rows(const RowField *key, RowSpan span, const RowField *oth
     return (RowSpan){span.rows + start, count_before(key, span, other, row, true) - start};
 }
 
-// A zero that a sum has missed is measured by the step to the next value.
+// The step to the nearest other value. The tolerance is relative to this too, so that a key of 0
+// still matches the 1e-17 that adding up steps may have left in its place.
 static double step_beside(const RowField *key, RowSpan span, RowSpan equal) {
     double value = key->reals[equal.rows[0]];
     bool has_next = equal.rows + equal.count < span.rows + span.count;
@@ -99,8 +95,8 @@ static RowSpan next_nearest(const RowField *key, RowSpan span, RowSpan tried, do
     return gap <= KEY_TOLERANCE * size ? near : (RowSpan){0};
 }
 
-// The rows of the span that match from key number `k` on. A table may spell one value in several
-// ways, so where the very same leads nowhere, a few near ones are tried.
+// The rows of the span that match from key number `k` on. A table may round one value differently
+// in different rows, so if the exact value finds no row, the nearest values are tried.
 static RowSpan find_rows(RowSearch *search, RowSpan span, size_t k) {
     if (span.count == 0) {
         return span;

@@ -1,16 +1,17 @@
 // Whether two results come from the same run: the seed, the parameters and the input files.
 #include "compare/review.h"
-#include "config/plot_measured.h"
 
 #include "base/input_file.h"
 #include "compare/alignment.h"
 #include "compare/ranges.h"
 #include "compare/traits.h"
+#include "config/plot_measured.h"
 #include "config/value.h"
 
 #include <string.h>
 
-enum { LONGEST_VALUE = 200, INPUT_NAME_COLUMN = sizeof(Sha256) + 1 }; // as sha256sum writes it
+enum { LONGEST_VALUE = 200 };                    // in a report
+enum { INPUT_NAME_COLUMN = sizeof(Sha256) + 1 }; // inputs are listed as sha256sum lists them
 
 static void append_setting(Buffer *out, const char *side, const Json *value) {
     Buffer text = {0};
@@ -23,9 +24,7 @@ static void append_setting(Buffer *out, const char *side, const Json *value) {
 }
 
 static bool settings_differ(const Review *review, const Json *expected, const Json *found) {
-    Tolerance given = review->rules->tolerance;
-    bool is_exact = given.rtol == 0 && given.atol == 0;
-    return (is_exact || !same_range_values(expected, found)) &&
+    return (review_is_exact(review) || !same_range_values(expected, found)) &&
            (expected && found ? !json_equal(expected, found) : expected != found);
 }
 
@@ -38,12 +37,12 @@ static void report_setting(Review *review, const char *kind, const char *key, co
     buffer_print(out, "\n");
 }
 
-// Whether a parameter that one side lacks has no say, as one that a newer release added has none.
+// A parameter that one side lacks, perhaps because a later release added it, passes at its default.
 static bool is_at_default(const Review *review, const Json *value) {
     const Parameter *parameter =
         review->experiment ? experiment_parameter(review->experiment, value->key) : NULL;
     if (!parameter) {
-        return true; // newer than this build, too
+        return true; // this build is too old to know its default
     }
     if (!parameter->default_text) {
         return false;
@@ -162,7 +161,7 @@ void compare_settings(Review *review) {
     const Json *golden_seed = json_get(golden->config, "seed");
     const Json *actual_seed = json_get(actual->config, "seed");
     review->other_seed = settings_differ(review, golden_seed, actual_seed);
-    if (review->other_seed && !review_ignores(review, "seed") && !(review->rules->sigma > 0)) {
+    if (review->other_seed && !review_ignores(review, "seed") && !review_weighs_errors(review)) {
         report_setting(review, "", "seed", golden_seed, actual_seed);
     }
     review->other_parameters = allows_a_difference(review, golden, actual);

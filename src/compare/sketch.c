@@ -1,6 +1,7 @@
 #include "compare/sketch.h"
 
 #include "base/utf8.h"
+#include "compare/rows.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -55,9 +56,7 @@ void sketch_add(Sketch *sketch, SketchPlace place, const ValueWithError *expecte
 }
 
 static int order_cells(const void *left, const void *right) {
-    double a = ((const SketchCell *)left)->x;
-    double b = ((const SketchCell *)right)->x;
-    return isnan(a) || isnan(b) ? (isnan(a) != 0) - (isnan(b) != 0) : (a > b) - (a < b);
+    return order_of_reals(((const SketchCell *)left)->x, ((const SketchCell *)right)->x);
 }
 
 void sketch_finish(Sketch *sketch) {

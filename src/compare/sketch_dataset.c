@@ -23,13 +23,19 @@ static const ResultAxis *axis_named(const Dataset *dataset, const char *name) {
     return NULL;
 }
 
-// A series is best drawn against its coordinate, and nothing is best drawn against names.
+// The higher, the better the axis suits a curve.
 static int merit_for_a_curve(const Result *result, const ResultAxis *axis) {
+    enum { UNFIT, NAMED, SWEPT, NUMBERED, WITH_COORDINATE };
     if (axis->length < 2 || !axis->scale) {
-        return 0;
+        return UNFIT;
     }
-    bool has_names = axis->scale->content == HOLDS_TEXT;
-    return has_names ? 1 : axis->swept ? 2 : axis_coordinate(result, axis) == axis->scale ? 3 : 4;
+    if (axis->scale->content == HOLDS_TEXT) {
+        return NAMED;
+    }
+    if (axis->swept) {
+        return SWEPT;
+    }
+    return axis_coordinate(result, axis) == axis->scale ? NUMBERED : WITH_COORDINATE;
 }
 
 static void choose_axes(DatasetSketcher *sketcher, const Result *result) {
@@ -123,7 +129,8 @@ bool sketch_dataset(DatasetPair *pair, Error *error) {
     sketch_set_text(sketch->unit, pair->golden->units);
     sketch_set_text(sketch->place, buffer_text(&place));
     buffer_free(&place);
-    // An axis or a parameter has no value for each point, so its own places are walked.
+    // A swept key has a value for each place along one axis, not for each point, so only that is
+    // walked.
     Alignment own = {.golden.points.axes = order,
                      .actual.points.axes = dataset_axes(pair->actual),
                      .match_count = pair->golden->count};

@@ -10,14 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RESULTS_DIFFER = 1 };
+enum { RESULTS_DIFFER = 1 };     // the exit code
+enum { COMPARISON_BUFFERS = 3 }; // differences, notes and sketches
 
 // What comes of one pair, apart from the comparison's texts.
 typedef struct {
     Error error;
     Error junit_refusal; // set if the report would replace a file that a result needs
     uint64_t ignored_found;
-    size_t sizes[3]; // of the comparison's buffers, which follow
+    size_t sizes[COMPARISON_BUFFERS]; // of the comparison's buffers, which follow
 } PairOutcome;
 
 typedef struct {
@@ -86,7 +87,8 @@ static bool answer_for_pair(void *context, size_t index, ResultOpener *open, Buf
     bool ok = check_pair(tally->request, pair, open, &comparison, &outcome);
     outcome.error.kind = ok ? ERROR_NONE : outcome.error.kind;
     outcome.ignored_found = comparison.ignored_found;
-    const Buffer *parts[] = {&comparison.differences, &comparison.notes, &comparison.sketches};
+    const Buffer *parts[COMPARISON_BUFFERS] = {&comparison.differences, &comparison.notes,
+                                               &comparison.sketches};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         outcome.sizes[i] = parts[i]->size;
     }
@@ -127,7 +129,8 @@ static void record_answer(SuiteTally *tally, size_t index, const Buffer *answer)
     Comparison comparison = {0};
     if (buffer_check(answer, &outcome.error)) {
         memcpy(&outcome, answer->data, sizeof outcome);
-        Buffer *parts[] = {&comparison.differences, &comparison.notes, &comparison.sketches};
+        Buffer *parts[COMPARISON_BUFFERS] = {&comparison.differences, &comparison.notes,
+                                             &comparison.sketches};
         for (size_t i = 0, offset = sizeof outcome; i < COUNT_OF(parts);
              offset += outcome.sizes[i++]) {
             buffer_append(parts[i], answer->data + offset, outcome.sizes[i]);

@@ -1,7 +1,6 @@
 // Lays a result out as the rows that a table of it would have.
 #include "compare/tables.h"
 
-#include "base/file.h"
 #include "compare/column_names.h"
 
 #include <math.h>
@@ -17,7 +16,7 @@ typedef struct {
     Error *error;
 } JoinedLayout;
 
-// NULL for a column that is unknown, is for people, or is ignored.
+// NULL for a column that is unknown or ignored, or that holds remarks.
 static const ColumnMeaning *meaning_at(const JoinedLayout *layout, size_t column) {
     size_t index = layout->csv->columns[column].meaning;
     const ColumnMeaning *meaning =
@@ -43,15 +42,17 @@ static bool has_column(const JoinedLayout *layout, const Dataset *dataset) {
     return false;
 }
 
-// A coordinate is a key if it places some other output. Beside its axis's own column only `time`
-// is; the others are then values like any.
+// Axes and parameters are keys. So is a coordinate, if the table has another output along its axis.
+// But if the axis has a column too, then a coordinate other than `time` is compared as a value.
 static bool is_key(const JoinedLayout *layout, const Dataset *dataset) {
     if (dataset->role != ROLE_OUTPUT) {
         return dataset->role != ROLE_STATUS;
     }
-    const ResultAxis *axis = dataset->rank > 0 ? dataset->axes[dataset->rank - 1] : NULL;
-    if (!axis || axis_coordinate(layout->result, axis) != dataset ||
-        (has_column(layout, axis->scale) && strcmp(dataset->name, "time") != 0)) {
+    if (!dataset_is_coordinate(layout->result, dataset)) {
+        return false;
+    }
+    const ResultAxis *axis = dataset->axes[dataset->rank - 1];
+    if (has_column(layout, axis->scale) && strcmp(dataset->name, "time") != 0) {
         return false;
     }
     for (size_t i = 0; i < layout->csv->column_count; i++) {
@@ -65,7 +66,7 @@ static bool is_key(const JoinedLayout *layout, const Dataset *dataset) {
 }
 
 static bool is_pooled(const JoinedLayout *layout, const ResultAxis *axis) {
-    return axis->kind == ALONG_REPLICATES && layout->review->rules->sigma > 0;
+    return axis->kind == ALONG_REPLICATES && review_weighs_errors(layout->review);
 }
 
 static void find_axes(JoinedLayout *layout) {
@@ -131,25 +132,25 @@ static bool add_key(JoinedLayout *layout, size_t column) {
                                    layout->error));
 }
 
-// Which of the three rounds of keys a column is in: the sweep's, the outputs' own axes, and their
-// coordinates. -1 if it is no key.
-static int key_round(const JoinedLayout *layout, size_t column) {
+static KeyRound key_round(const JoinedLayout *layout, size_t column) {
     const ColumnMeaning *meaning = meaning_at(layout, column);
     const Dataset *dataset = meaning ? meaning->dataset : NULL;
     if (!dataset) {
-        return meaning && meaning->constant ? 0 : -1;
+        return meaning && meaning->constant ? SWEEP_KEY : NO_KEY;
     }
     if (!is_key(layout, dataset) || dataset->rank == 0 ||
         (dataset->role == ROLE_AXIS && is_pooled(layout, dataset->axes[0]))) {
-        return -1;
+        return NO_KEY;
     }
     // Under --common the number of a sample means nothing, if its time is there to go by.
     const Dataset *coordinate = axis_coordinate(layout->result, dataset->axes[0]);
     if (dataset->role == ROLE_AXIS && layout->review->rules->common && coordinate != dataset &&
         has_column(layout, coordinate) && is_key(layout, coordinate)) {
-        return -1;
+        return NO_KEY;
     }
-    return dataset->role == ROLE_OUTPUT ? 2 : !dataset->axes[0]->swept;
+    return dataset->role == ROLE_OUTPUT ? COORDINATE_KEY
+           : dataset->axes[0]->swept    ? SWEEP_KEY
+                                        : AXIS_KEY;
 }
 
 static ResultRows part_of(const JoinedLayout *layout, const ColumnMeaning *meaning) {
@@ -191,7 +192,7 @@ static bool add_column(JoinedLayout *layout, size_t index, TablePair *pair) {
                             own, layout->error);
 }
 
-// As in an export: neither a coordinate nor any array has a value there.
+// Marks the rows that `export` would leave out: those where a coordinate and every array are NaN.
 static bool find_padding(JoinedLayout *layout, const TablePair *pair) {
     bool *is_padding = ARENA_NEW(&layout->review->arena, bool, layout->grid.count, layout->error);
     for (size_t i = 0; is_padding && i < layout->grid.axes.count; i++) {
@@ -229,7 +230,7 @@ static bool read_rows(JoinedLayout *layout, TablePair *pair) {
     layout->grid_side->rows =
         (RowSet){layout->grid.count, ARENA_NEW(arena, RowField, csv->column_count, layout->error)};
     bool ok = layout->table->rows.keys && layout->grid_side->rows.keys;
-    for (int round = 0; round < 3; round++) {
+    for (KeyRound round = SWEEP_KEY; round <= COORDINATE_KEY; round++) {
         for (size_t i = 0; ok && i < csv->column_count; i++) {
             ok = key_round(layout, i) != round || add_key(layout, i);
         }
@@ -254,8 +255,8 @@ static bool lay_out(JoinedLayout *layout, TablePair *pair) {
         const char *name = layout->csv->columns[i].name;
         if (layout->csv->columns[i].meaning == CSV_UNKNOWN) {
             report_unknown_column(review, layout->csv, i, layout->known.names, layout->known.count);
-        } else if (meaning && !meaning->dataset && !(review->rules->sigma > 0) &&
-                   path_has_suffix(name, STANDARD_ERROR_SUFFIX)) {
+        } else if (meaning && !meaning->dataset && !review_weighs_errors(review) &&
+                   name_is_of_standard_errors(name)) {
             REVIEW_NOTE(review, "the column %s is used only by --sigma\n", name);
         }
     }

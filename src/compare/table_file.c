@@ -53,9 +53,7 @@ bool column_names_a_place(const Experiment *experiment, const char *name) {
 }
 
 static void add_name(Buffer *names, const char *name) {
-    if (name) {
-        buffer_append(names, &(CsvName){name, .use = CSV_TEXT}, sizeof(CsvName));
-    }
+    buffer_append(names, &(CsvName){name, .use = CSV_TEXT}, sizeof(CsvName));
 }
 
 // Whether it is the output's name with a label of each axis of names after it.
@@ -111,16 +109,17 @@ static void list_every_name(Buffer *names) {
     }
 }
 
-// An output counts for more than a place, which many experiments name alike.
+// An output scores more than a parameter or an axis, whose names several experiments share.
 static const Experiment *likeliest_experiment(const Csv *csv) {
+    enum { OUTPUT_SCORE = 3, PLACE_SCORE = 2 };
     const Experiment *best = NULL;
     size_t best_score = 0;
     for (size_t e = 0; experiment_at(e); e++) {
         size_t score = 0;
         for (size_t i = 0; i < csv->column_count; i++) {
             const char *name = csv->columns[i].name;
-            score += column_output(experiment_at(e), name)          ? 3
-                     : column_names_a_place(experiment_at(e), name) ? 2
+            score += column_output(experiment_at(e), name)          ? OUTPUT_SCORE
+                     : column_names_a_place(experiment_at(e), name) ? PLACE_SCORE
                                                                     : 0;
         }
         best = score > best_score ? experiment_at(e) : best;
@@ -129,7 +128,7 @@ static const Experiment *likeliest_experiment(const Csv *csv) {
     return best;
 }
 
-// Outside quotes, so that no record is cut in two.
+// A line end inside quotes does not count, so that no record is cut in two.
 static void keep_first_lines(Buffer *text) {
     size_t size = 0;
     bool quoted = false;
@@ -189,7 +188,8 @@ bool table_numbers(const Csv *csv, size_t column, Arena *arena, RowField *field,
     return ok;
 }
 
-// Undoes what `export` does to guard a label, and what a spreadsheet does to a truth value.
+// Removes the apostrophe that `export` puts before a label like a formula, and lowers a
+// spreadsheet's TRUE and FALSE.
 static const char *plain_text(const char *cell) {
     if (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])) {
         return cell + 1;

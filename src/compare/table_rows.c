@@ -63,7 +63,7 @@ static size_t row_at_another_time(const TablePair *pair, const RowJoin *join) {
     return row;
 }
 
-static void append_quoted(Buffer *out, const char *path) {
+static void append_for_shell(Buffer *out, const char *path) {
     bool is_plain =
         !path[strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")];
     buffer_print(out, "%s", is_plain ? "" : "'");
@@ -84,9 +84,9 @@ static void append_cure(const Review *review, Buffer *out) {
     }
     buffer_print(
         out, "; nothing is interpolated, so make the result at the table's times: gedanken run ");
-    append_quoted(out, result.path);
+    append_for_shell(out, result.path);
     buffer_print(out, " --set output_times=");
-    append_quoted(out, table.path);
+    append_for_shell(out, table.path);
     buffer_print(out, " -o at_my_times.h5");
 }
 
@@ -96,7 +96,8 @@ static bool report_other_times(Review *review, const TablePair *pair, size_t row
                  pair->golden.path);
     table_side_describe(&pair->actual, row, &text);
     append_cure(review, &text);
-    // Against a golden table, the times may have moved because the result has.
+    // Against a golden result, the user's table has the wrong times, which is an error. Against a
+    // golden table, the times may have moved because the result has changed, which is a difference.
     bool ok = !review->golden.result || FAIL_INPUT(error, "%s", buffer_text(&text));
     REVIEW_FAIL(review, "%s\n", buffer_text(&text));
     buffer_free(&text);

@@ -2,9 +2,7 @@
 #include "compare/tables.h"
 
 #include "compare/sketch.h"
-#include "compare/traits.h"
 
-#include <math.h>
 #include <string.h>
 
 bool read_column_side(Review *review, const Csv *csv, const CsvName *names, size_t name_count,
@@ -14,7 +12,7 @@ bool read_column_side(Review *review, const Csv *csv, const CsvName *names, size
     RowField values = {0};
     RowField errors = {0};
     bool ok = table_numbers(csv, column, &review->arena, &values, error);
-    for (size_t i = 0; ok && review->rules->sigma > 0 && i < csv->column_count; i++) {
+    for (size_t i = 0; ok && review_weighs_errors(review) && i < csv->column_count; i++) {
         size_t meaning = csv->columns[i].meaning;
         if (meaning < name_count && strncmp(names[meaning].name, name, length) == 0 &&
             strcmp(names[meaning].name + length, STANDARD_ERROR_SUFFIX) == 0) {
@@ -31,7 +29,7 @@ typedef struct {
     RowJoin join;
     const ComparedColumn *column;
     const Result *result; // NULL between two tables
-    uint32_t *points;     // then: by golden row, which point it is of
+    uint32_t *points;     // between two tables: the point that each golden row belongs to
     Judge judge;
     const RowMatch *worst;
 } ColumnReview;
@@ -68,26 +66,6 @@ static bool number_points(ColumnReview *state, Error *error) {
         state->points[order[i]] = state->points[order[i - 1]] + !same;
     }
     return state->points != NULL;
-}
-
-// With no result to show the problem's size, the golden's own values must.
-static bool scale_by_golden(ColumnReview *state, Error *error) {
-    const OutputTolerance *limits = &state->judge.limits;
-    size_t count = state->pair->golden.rows.count;
-    double *atols = ARENA_NEW(&state->review->arena, double, count, error);
-    for (size_t row = 0; atols && row < count; row++) {
-        double value = state->column->golden.values[row];
-        double *size = &atols[state->points[row]];
-        *size = isfinite(value) ? fmax(*size, fabs(value)) : *size;
-    }
-    Tolerance declared = {limits->declared_rtol, limits->tolerance.atol};
-    bool by_itself = experiment_resolves_small_values(state->review->experiment);
-    for (size_t point = 0; atols && point < count; point++) {
-        atols[point] =
-            atol_at_size(declared, by_itself || atols[point] > declared.atol ? atols[point] : 0);
-    }
-    state->judge.atols = atols;
-    return atols != NULL;
 }
 
 // The last key that is a number and varies, which is `time` in a series; or the number of keys.
@@ -130,7 +108,7 @@ static bool sketch_column(ColumnReview *state, Error *error) {
     RowField keys[CSV_MAX_COLUMNS];
     RowSet fixed = {rows->count, keys};
     for (size_t k = 0; across < rows->key_count && k < rows->key_count; k++) {
-        // These number the places that the curve runs through.
+        // `sample` and `draw` change along the curve, so they are not held fixed.
         const char *name = rows->keys[k].name;
         if (k != across && strcmp(name, "sample") != 0 && strcmp(name, "draw") != 0) {
             keys[fixed.key_count++] = rows->keys[k];
@@ -186,8 +164,13 @@ static bool compare_column(ColumnReview *state, const ComparedColumn *column, Er
                              : judge_of_output(review, column->output, state->result,
                                                column->dataset, has_errors, error);
     state->judge.name = column->name;
-    if (!state->result && state->judge.limits.atol_is_declared && !scale_by_golden(state, error)) {
-        return false;
+    if (!state->result && state->judge.limits.atol_is_declared) {
+        state->judge.atols =
+            atol_from_values(review, column->golden.values, state->points,
+                             state->pair->golden.rows.count, state->judge.limits.declared, error);
+        if (!state->judge.atols) {
+            return false;
+        }
     }
     for (const RowMatch *match = state->join.matches;
          match < state->join.matches + state->join.match_count; match++) {
@@ -209,7 +192,7 @@ bool compare_tables(Review *review, Error *error) {
     ColumnReview state = {review, pair,
                           .result = review->golden.result ? review->golden.result
                                                           : review->actual.result};
-    // A table does not say how it was made.
+    // A table does not record its seed or its parameters, so both may differ.
     review->other_seed = review->other_parameters = true;
     if (!(state.result ? lay_out_table_and_result : lay_out_two_tables)(review, pair, error)) {
         return false;

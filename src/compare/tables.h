@@ -4,6 +4,10 @@
 #include "compare/review.h"
 #include "compare/table_file.h"
 
+// Rows are joined on their keys in this order: the sweep's, the outputs' own axes, their
+// coordinates.
+typedef enum { NO_KEY, SWEEP_KEY, AXIS_KEY, COORDINATE_KEY } KeyRound;
+
 typedef struct {
     const char *path;
     const Csv *csv; // NULL for a result
@@ -47,5 +51,5 @@ void report_unknown_column(Review *review, const Csv *csv, size_t column, const 
 bool report_unmatched_rows(Review *review, const TablePair *pair, const RowJoin *join,
                            Error *error);
 
-// Appends "mine.csv:12 (radius=10, time=0.5)", or only the keys for a row of a result.
+// Appends "line 12 of mine.csv, radius=10, time=0.5", or only the keys for a row of a result.
 void table_side_describe(const TableSide *side, size_t row, Buffer *out);

@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-// A zero among larger values may be off by this many times what rtol allows the largest of them.
+// The atol is at most this many times rtol * size. Round-off in the largest values leaves errors of
+// about rtol * size in those that should be zero.
 #define ZERO_MARGIN 100
 // A problem between these lengths, in m, is a miniature, whose forces and energies are truly small.
 // A smaller length is taken for round-off itself.
@@ -47,10 +48,11 @@ OutputTolerance tolerance_of(const Review *review, const char *output, const Dat
     return (OutputTolerance){
         {isnan(rtol) ? declared.rtol : rtol, isnan(atol) ? declared.atol : atol},
         .atol_is_declared = isnan(atol) && declared.atol > 0 && declared.rtol > 0,
-        .declared_rtol = declared.rtol};
+        .declared = declared};
 }
 
-double atol_at_size(Tolerance declared, double size) {
+// The atol for a problem whose values of this kind reach `size`. A size of 0 stands for unknown.
+static double atol_at_size(Tolerance declared, double size) {
     return size > 0 ? fmin(declared.atol, ZERO_MARGIN * declared.rtol * size) : declared.atol;
 }
 
@@ -94,8 +96,8 @@ static bool widen_by_swept_key(PointSizes *sizes, const Dataset *key, Error *err
     return ok;
 }
 
-// Of those that the config sets. One at its default may have no effect, as a sphere's diameter has
-// none on a box.
+// The largest parameter in this unit that is not at its default. A default may have no effect on
+// the run, as a sphere's diameter has none on a box.
 static double largest_parameter(const Review *review, const Result *result, const char *unit) {
     const Json *parameters = json_get(result->config, "parameters");
     double size = 0;
@@ -137,7 +139,8 @@ static bool sizes_start(Review *review, const Result *result, PointSizes *sizes,
     return sizes->sizes != NULL;
 }
 
-// Leaves a size at 0, which stands for unknown, where all that has the unit may be round-off.
+// Finds the size of the problem at each point, in this unit. Where every value in the unit may be
+// mere round-off, the size is unknown and is left at 0.
 static bool measure_problem(Review *review, const char *unit, double atol, PointSizes *sizes,
                             Error *error) {
     PointSizes lengths;
@@ -171,6 +174,20 @@ const double *atol_at_points(Review *review, const Result *result, const Dataset
         sizes.sizes[point] = atol_at_size(declared, sizes.sizes[point]);
     }
     return ok ? sizes.sizes : NULL;
+}
+
+const double *atol_from_values(Review *review, const double *values, const uint32_t *points,
+                               size_t count, Tolerance declared, Error *error) {
+    double *sizes = ARENA_NEW(&review->arena, double, count, error);
+    for (size_t row = 0; sizes && row < count; row++) {
+        widen_size(&sizes[points[row]], values[row]);
+    }
+    bool by_itself = experiment_resolves_small_values(review->experiment);
+    for (size_t point = 0; sizes && point < count; point++) {
+        bool may_be_round_off = !by_itself && sizes[point] <= declared.atol;
+        sizes[point] = atol_at_size(declared, may_be_round_off ? 0 : sizes[point]);
+    }
+    return sizes;
 }
 
 static void list_changed(const Json *from, const Json *to, bool only_absent, Buffer *names) {

@@ -2,8 +2,6 @@
 // of, and that tells the keys from the values.
 #include "compare/tables.h"
 
-#include "base/file.h"
-
 #include <string.h>
 
 typedef struct {
@@ -44,10 +42,7 @@ static bool golden_has(const TwoTables *tables, const char *name) {
     return false;
 }
 
-// Keys come in rounds: the sweep's, the outputs' own axes, and their coordinates.
-enum { NO_KEY = -1, SWEEP_KEY, AXIS_KEY, COORDINATE_KEY };
-
-static int key_round(const TwoTables *tables, const char *name) {
+static KeyRound key_round(const TwoTables *tables, const char *name) {
     const Experiment *experiment = tables->review->experiment;
     if (strcmp(name, "time") == 0) {
         return COORDINATE_KEY;
@@ -94,12 +89,12 @@ static bool add_column(TwoTables *tables, size_t name, TablePair *pair) {
 }
 
 // Whether the golden's column takes part. Reports it if the actual lacks it.
-static bool counts(TwoTables *tables, size_t index, TablePair *pair) {
+static bool takes_part(TwoTables *tables, size_t index, TablePair *pair) {
     Review *review = tables->review;
     const char *name = tables->names[index].name;
     const Output *output = column_output(review->experiment, name);
     bool is_key = key_round(tables, name) != NO_KEY;
-    if (review->rules->sigma > 0 && strcmp(name, "replicate") == 0) {
+    if (review_weighs_errors(review) && strcmp(name, "replicate") == 0) {
         pair->twins = TWINS_POOLED;
         return false;
     }
@@ -110,7 +105,7 @@ static bool counts(TwoTables *tables, size_t index, TablePair *pair) {
     // What `export` adds of its own accord need not be in a table from another program.
     bool is_optional = strcmp(name, "status") == 0 ||
                        (strcmp(name, "sample") == 0 && golden_has(tables, "time")) ||
-                       (review->rules->sigma > 0 && path_has_suffix(name, STANDARD_ERROR_SUFFIX));
+                       (review_weighs_errors(review) && name_is_of_standard_errors(name));
     bool is_there = csv_column_of(tables->actual, index) < tables->actual->column_count;
     if (strcmp(name, "failure_reason") == 0 || (is_optional && is_key && review->rules->common)) {
         return false;
@@ -143,9 +138,9 @@ static bool read_rows(TwoTables *tables, TablePair *pair) {
     pair->actual.rows = (RowSet){tables->actual->row_count,
                                  ARENA_NEW(arena, RowField, tables->name_count, tables->error)};
     bool ok = pair->golden.rows.keys && pair->actual.rows.keys;
-    for (int round = NO_KEY; round <= COORDINATE_KEY; round++) {
+    for (KeyRound round = NO_KEY; round <= COORDINATE_KEY; round++) {
         for (size_t i = 0; ok && i < tables->name_count; i++) {
-            if (key_round(tables, tables->names[i].name) == round && counts(tables, i, pair)) {
+            if (key_round(tables, tables->names[i].name) == round && takes_part(tables, i, pair)) {
                 ok = (round == NO_KEY ? add_column : add_key)(tables, i, pair);
             }
         }

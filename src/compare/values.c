@@ -2,17 +2,9 @@
 
 #include "report/wording.h"
 
-static size_t values_in_a_point(const Dataset *dataset) {
-    size_t count = 1;
-    for (size_t d = 0; d < dataset->rank; d++) {
-        count *= dataset->axes[d]->swept ? 1 : dataset->shape[d];
-    }
-    return count;
-}
-
 // Nearly all values are the very same, and need no judge.
 static void judge_run(DatasetPair *pair, const Scan *first, const Scan *second, size_t *worst) {
-    size_t in_each = values_in_a_point(pair->golden);
+    size_t in_each = dataset_values_per_point(pair->golden);
     for (size_t i = 0; i < first->count; i++) {
         ValueWithError expected = {scan_cell(first, i)};
         ValueWithError found = {scan_cell(second, i)};

@@ -4,6 +4,7 @@
 #include "engine/evaluate.h"
 #include "experiments/registry.h"
 #include "formats/mesh.h"
+#include "report/export.h"
 #include "result/read/column.h"
 #include "study/study.h"
 #include "study/sweep_points.h"
@@ -13,8 +14,13 @@
 #define ADD_THE_MESH "run it again with mesh_position and mesh_role in \"outputs\""
 
 enum { ROLE_OF_SKIN = 0, ROLE_OF_INSIDE = 2 }; // in mesh_role
+enum { TRIANGLE_NUMBERS = 9 };                 // x, y and z of three corners
 
-// One point's values of an output, with `per_row` numbers in each of `*rows`.
+// Bounds the memory that a damaged file can ask for. It leaves room for lids and split triangles.
+#define MAX_SCENE_NUMBERS ((size_t)4 * MESH_MAX_TRIANGLES * TRIANGLE_NUMBERS)
+
+// One point's values of an output, as rows of `per_row` numbers. There must be `*rows` of them; if
+// that is 0, it is set to how many there are.
 static float *read_rows(const Selection *selection, const char *name, size_t per_row, size_t *rows,
                         Arena *arena, Error *error) {
     const Result *result = selection->result;
@@ -31,7 +37,7 @@ static float *read_rows(const Selection *selection, const char *name, size_t per
     }
     size_t count = box_element_count(&box, dataset->rank);
     *rows = *rows > 0 ? *rows : count / per_row;
-    if (count != *rows * per_row || count > 9 * (size_t)(4 * MESH_MAX_TRIANGLES)) {
+    if (count != *rows * per_row || count > MAX_SCENE_NUMBERS) {
         (void)FAIL_INPUT(error, "%s: %s has the wrong shape; run it again", result->path, name);
         return NULL;
     }
@@ -42,12 +48,13 @@ static float *read_rows(const Selection *selection, const char *name, size_t per
 // Lids are no part of the boat. Nor is the padding of a sweep, which has no role.
 static bool sort_by_role(BoatScene *scene, const float *corners, const int8_t *roles, size_t count,
                          Arena *arena, Error *error) {
-    scene->corners = ARENA_NEW(arena, float, 9 * count, error);
+    scene->corners = ARENA_NEW(arena, float, TRIANGLE_NUMBERS *count, error);
     float *next = scene->corners;
     for (int pass = 0; next && pass < 2; pass++) {
         for (size_t i = 0; i < count; i++) {
             if (roles[i] == (pass == 0 ? ROLE_OF_SKIN : ROLE_OF_INSIDE)) {
-                next = mempcpy(next, &corners[9 * i], 9 * sizeof *corners);
+                next = mempcpy(next, &corners[TRIANGLE_NUMBERS * i],
+                               TRIANGLE_NUMBERS * sizeof *corners);
                 ++*(pass == 0 ? &scene->skin_count : &scene->inside_count);
             }
         }
@@ -58,7 +65,8 @@ static bool sort_by_role(BoatScene *scene, const float *corners, const int8_t *r
 static bool read_stored_mesh(const Selection *selection, Arena *arena, BoatScene *scene,
                              Error *error) {
     size_t count = 0;
-    const float *corners = read_rows(selection, "mesh_position", 9, &count, arena, error);
+    const float *corners =
+        read_rows(selection, "mesh_position", TRIANGLE_NUMBERS, &count, arena, error);
     const float *stored =
         corners ? read_rows(selection, "mesh_role", 1, &count, arena, error) : NULL;
     int8_t *roles = stored ? ARENA_NEW(arena, int8_t, count, error) : NULL;
@@ -123,7 +131,7 @@ static bool check_repeatable(const Study *study, Error *error) {
 }
 
 // The number of the selected point in the config's sweep.
-static uint64_t point_number(const Selection *selection, const Sweep *sweep) {
+static uint64_t number_in_sweep(const Selection *selection, const Sweep *sweep) {
     const Result *result = selection->result;
     Position position = selection_start(selection);
     uint64_t number = 0;
@@ -138,7 +146,7 @@ static bool rebuild_mesh(const Selection *selection, Arena *arena, BoatScene *sc
     Study study = {0};
     bool good = study_load(selection->result->path, &(StudyOptions){0}, &study, error) &&
                 check_repeatable(&study, error) &&
-                compute_mesh(&study.config, point_number(selection, &study.config.sweep), arena,
+                compute_mesh(&study.config, number_in_sweep(selection, &study.config.sweep), arena,
                              scene, error);
     study_free(&study);
     return good;
@@ -169,11 +177,8 @@ static bool check_point(const Selection *selection, Arena *arena, Error *error) 
                           "%s: glTF holds a boat and its motion, and this is a result of %.40s",
                           result->path, experiment);
     }
-    for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
-        if (selection_length(selection, axis) != 1) {
-            return FAIL_INPUT(error, "%s: there is a boat for each %s; pick one with --at %s=VALUE",
-                              result->path, axis->name, axis->name);
-        }
+    if (!export_check_one_point(selection, "a boat", error)) {
+        return false;
     }
     size_t rows = 1;
     const float *status = read_rows(selection, "status", 1, &rows, arena, error);

@@ -14,5 +14,6 @@ typedef struct {
     float *orientations; // w, x, y and z
 } BoatScene;
 
-// A result that lacks the mesh gives it again from its stored config and its hull's file.
+// If the result does not hold the mesh, it is made again from the stored config and the hull's
+// file.
 bool boat_scene_read(const Selection *selection, Arena *arena, BoatScene *scene, Error *error);

@@ -4,6 +4,7 @@
 #include "store/destination.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const ExportFormat *const formats[] = {
     &csv_export, &tsv_export, &png_export, &fits_export, &gltf_export, &glb_export, &xyz_export,
@@ -40,11 +41,11 @@ const ExportFormat *export_format_choose(const char *name, const char *path, Err
 
 const char *export_foreign_suffix(const char *path) {
     static const char *const well_known[] = {
-        ".npy",  ".npz",  ".mat", ".nc",   ".hdf",  ".hdf5", ".parquet", ".feather", ".arrow",
-        ".pkl",  ".json", ".xml", ".html", ".xls",  ".xlsx", ".ods",     ".fits",    ".fit",
-        ".vtk",  ".obj",  ".stl", ".jpg",  ".jpeg", ".gif",  ".tif",     ".tiff",    ".bmp",
-        ".webp", ".exr",  ".svg", ".pdf",  ".mp4",  ".gz",   ".zip"};
-    for (size_t i = 0; path && !format_of_path(path) && i < COUNT_OF(well_known); i++) {
+        ".npy", ".npz",  ".mat", ".nc",   ".hdf", ".hdf5", ".parquet", ".feather", ".arrow",
+        ".pkl", ".json", ".xml", ".html", ".xls", ".xlsx", ".ods",     ".fit",     ".vtk",
+        ".obj", ".stl",  ".jpg", ".jpeg", ".gif", ".tif",  ".tiff",    ".bmp",     ".webp",
+        ".exr", ".svg",  ".pdf", ".mp4",  ".gz",  ".zip"};
+    for (size_t i = 0; path && i < COUNT_OF(well_known); i++) {
         if (path_has_suffix(path, well_known[i])) {
             return well_known[i];
         }
@@ -73,12 +74,39 @@ static bool open_output(OutputFile *to, const char *path, const Result *result, 
            output_file_open(to, path, arena, error);
 }
 
+static bool write_format(ExportJob *job, Error *error) {
+    const ExportFormat *format = job->request->format;
+    if (format->is_binary && isatty(fileno(job->file.stream))) {
+        return FAIL_INPUT(error, "a %s file cannot be shown on a terminal; give -o FILE",
+                          format->suffix);
+    }
+    return format->write(job, error);
+}
+
 bool export_result(const Result *result, const ExportRequest *request, Error *error) {
     ExportJob job = {.request = request, .selection = selection_of_all(result)};
     bool ok = selection_narrow(&job.selection, request->places, request->place_count, &job.arena,
                                error) &&
               open_output(&job.file, request->path, result, &job.arena, error) &&
-              output_file_close(&job.file, request->format->write(&job, error), error);
+              output_file_close(&job.file, write_format(&job, error), error);
     arena_free(&job.arena);
+    return ok;
+}
+
+bool export_check_one_point(const Selection *selection, const char *thing, Error *error) {
+    const Result *result = selection->result;
+    for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
+        if (selection_length(selection, axis) != 1) {
+            return FAIL_INPUT(error, "%s: there is %s for each %s; pick one with --at %s=VALUE",
+                              result->path, thing, axis->name, axis->name);
+        }
+    }
+    return true;
+}
+
+bool export_flush(const OutputFile *file, Buffer *text, Error *error) {
+    bool ok =
+        buffer_check(text, error) && output_file_write(file, buffer_text(text), text->size, error);
+    buffer_truncate(text, 0);
     return ok;
 }

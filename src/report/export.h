@@ -34,6 +34,7 @@ struct ExportFormat {
     const char *suffix; // of a file's name, with its dot
     bool (*write)(ExportJob *job, Error *error);
     bool is_table;
+    bool is_binary; // so it is not written to a terminal
 };
 
 extern const ExportFormat csv_export, tsv_export, png_export, fits_export, gltf_export, glb_export,
@@ -47,3 +48,13 @@ const ExportFormat *export_format_choose(const char *name, const char *path, Err
 const char *export_foreign_suffix(const char *path);
 
 bool export_result(const Result *result, const ExportRequest *request, Error *error);
+
+// For a format that holds one point: fails unless --at has picked one. `thing` is what each point
+// has, as in "a boat".
+bool export_check_one_point(const Selection *selection, const char *thing, Error *error);
+
+// A long text is written whenever it reaches this size, so that memory stays bounded.
+enum { EXPORT_PIECE_BYTES = 1 << 16 };
+
+// Writes `text` and empties it.
+bool export_flush(const OutputFile *file, Buffer *text, Error *error);

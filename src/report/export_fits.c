@@ -1,14 +1,13 @@
 // One image of the sky in janskys, with the header that eht-imaging reads.
 #include "base/shared_library.h"
 #include "report/export.h"
-#include "result/read/column.h"
 #include "result/read/finished.h"
+#include "result/read/setting.h"
 
 #include <fitsio.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // By their short names: create in memory, create the image, write a text key, a real key and
 // pixels, close, and describe a status.
@@ -16,10 +15,10 @@
 SHARED_LIBRARY(Cfitsio, cfitsio_load, SONAME_cfitsio, FITS_FUNCTIONS)
 
 enum {
-    FITS_MAX_PIXELS = 1 << 27,
-    FITS_BLOCK_BYTES = 2880,
-    FITS_MAX_TEXT = 68,   // characters in a header's value, where a quote counts twice
-    FITS_ALL_DIGITS = -17 // a negative count is of significant digits
+    FITS_MAX_PIXELS = 1 << 27, // a gigabyte of doubles
+    FITS_BLOCK_BYTES = 2880,   // a FITS file is made of such blocks
+    FITS_MAX_TEXT = 68,        // characters in a header's value, where a quote counts twice
+    FITS_ALL_DIGITS = -17      // a negative count is of significant digits
 };
 
 #define MICROARCSECONDS_PER_DEGREE 3600e6
@@ -76,13 +75,11 @@ static bool check_whole_image(const Selection *selection, const Dataset *dataset
 // An output or a parameter, swept or not, at the image's point.
 static bool read_number(const FitsImage *image, const char *name, Arena *arena, double *value,
                         Error *error) {
-    const Dataset *dataset = result_dataset(image->result, name);
-    const Json *parameter = result_parameter(image->result, name);
-    Cell cell = {.real = NAN};
-    if (dataset && !dataset_get(dataset, &image->position, arena, &cell, error)) {
+    Cell cell;
+    if (!result_setting(image->result, name, &image->position, arena, &cell, error)) {
         return false;
     }
-    *value = dataset || (parameter && cell_from_json(parameter, &cell)) ? cell.real : NAN;
+    *value = cell.real;
     return isfinite(*value) ||
            FAIL_INPUT(error, "%s: this point has no %s; 'gedanken show' says whether it failed",
                       image->result->path, name);
@@ -175,8 +172,8 @@ static void write_keys(const Cfitsio *fits, fitsfile *file, const FitsImage *ima
     }
 }
 
-// In memory, so that CFITSIO never reads a user's path as one of its own commands. Each of its
-// calls does nothing once `status` holds a failure.
+// The file is built in memory, since CFITSIO would read brackets in a user's path as commands. Each
+// of its calls does nothing once `status` holds a failure.
 static bool write_image(const Cfitsio *fits, const FitsImage *image, OutputFile *out,
                         Error *error) {
     void *bytes = NULL;
@@ -203,9 +200,6 @@ static bool write_fits(ExportJob *job, Error *error) {
     const Selection *selection = &job->selection;
     FitsImage image = {selection->result, choose_dataset(job->request, selection->result, error),
                        selection_start(selection)};
-    if (image.dataset && isatty(fileno(job->file.stream))) {
-        return FAIL_INPUT(error, "a FITS file cannot be shown on a terminal; give -o FILE");
-    }
     Choice finished;
     Cfitsio fits;
     return image.dataset && check_whole_image(selection, image.dataset, error) &&
@@ -215,4 +209,5 @@ static bool write_fits(ExportJob *job, Error *error) {
            write_image(&fits, &image, &job->file, error);
 }
 
-const ExportFormat fits_export = {.name = "fits", .suffix = ".fits", .write = write_fits};
+const ExportFormat fits_export = {
+    .name = "fits", .suffix = ".fits", .write = write_fits, .is_binary = true};

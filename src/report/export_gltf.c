@@ -4,11 +4,11 @@
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "glTF's numbers are written as they lie");
 
 enum { GLTF_FLOAT = 5126, GLB_VERSION = 2, GLB_HEADER_BYTES = 12, GLB_CHUNK_HEADER_BYTES = 8 };
+enum { MAX_VECTOR_WIDTH = 4 }; // a quaternion
 
 // Each array has one view of the buffer and one accessor, both with its number.
 typedef struct {
@@ -16,17 +16,27 @@ typedef struct {
     size_t count;
 } GltfArrays;
 
-static void print_extreme(Buffer *out, const char *key, const float *values, size_t rows,
-                          size_t width, float sign) {
+static void print_vector(Buffer *out, const char *key, const float *values, size_t width) {
     buffer_print(out, ",\"%s\":", key);
     for (size_t k = 0; k < width; k++) {
-        float extreme = values[k];
-        for (size_t row = 1; row < rows; row++) {
-            extreme = sign * fmaxf(sign * extreme, sign * values[row * width + k]);
-        }
-        buffer_print(out, "%c%.17g", k == 0 ? '[' : ',', (double)extreme);
+        buffer_print(out, "%c%.17g", k == 0 ? '[' : ',', (double)values[k]);
     }
     buffer_print(out, "]");
+}
+
+// glTF wants the least and the greatest value of each column.
+static void print_bounds(Buffer *out, const float *values, size_t rows, size_t width) {
+    float least[MAX_VECTOR_WIDTH];
+    float greatest[MAX_VECTOR_WIDTH];
+    for (size_t k = 0; k < width; k++) {
+        least[k] = greatest[k] = values[k];
+        for (size_t row = 1; row < rows; row++) {
+            least[k] = fminf(least[k], values[row * width + k]);
+            greatest[k] = fmaxf(greatest[k], values[row * width + k]);
+        }
+    }
+    print_vector(out, "min", least, width);
+    print_vector(out, "max", greatest, width);
 }
 
 static size_t add_array(GltfArrays *arrays, const float *values, size_t rows, size_t width) {
@@ -39,8 +49,7 @@ static size_t add_array(GltfArrays *arrays, const float *values, size_t rows, si
     buffer_print(&arrays->accessors,
                  "%s{\"bufferView\":%zu,\"componentType\":%d,\"count\":%zu,\"type\":\"%s\"", comma,
                  arrays->count, GLTF_FLOAT, rows, types[width]);
-    print_extreme(&arrays->accessors, "min", values, rows, width, -1);
-    print_extreme(&arrays->accessors, "max", values, rows, width, 1);
+    print_bounds(&arrays->accessors, values, rows, width);
     buffer_print(&arrays->accessors, "}");
     return arrays->count++;
 }
@@ -54,7 +63,7 @@ static void turn_y_up(float *vectors, size_t count, size_t stride) {
     }
 }
 
-// Its quaternions end with w.
+// Our quaternions start with w, and those of glTF end with it.
 static void convert_scene(BoatScene *scene) {
     turn_y_up(scene->corners, 3 * (scene->skin_count + scene->inside_count), 3);
     for (size_t i = 0; i < scene->sample_count; i++) {
@@ -92,8 +101,8 @@ static void print_node(Buffer *json, GltfArrays *arrays, const BoatScene *scene)
         buffer_print(json, "}],");
         return;
     }
-    print_extreme(json, "translation", scene->positions, 1, 3, 1);
-    print_extreme(json, "rotation", scene->orientations, 1, 4, 1);
+    print_vector(json, "translation", scene->positions, 3);
+    print_vector(json, "rotation", scene->orientations, 4);
     size_t times = add_array(arrays, scene->times, scene->sample_count, 1);
     size_t positions = add_array(arrays, scene->positions, scene->sample_count, 3);
     size_t orientations = add_array(arrays, scene->orientations, scene->sample_count, 4);
@@ -145,7 +154,7 @@ static bool write_chunk(const OutputFile *file, const char *type, const Buffer *
 }
 
 static bool write_binary(const OutputFile *file, Buffer *json, const Buffer *bytes, Error *error) {
-    buffer_append(json, "   ", -json->size % 4);
+    buffer_append(json, "   ", -json->size % 4); // a chunk's size is a multiple of 4
     size_t size = GLB_HEADER_BYTES + 2 * GLB_CHUNK_HEADER_BYTES + json->size + bytes->size;
     uint32_t header[2] = {GLB_VERSION, (uint32_t)size};
     return buffer_check(json, error) && output_file_write(file, "glTF", 4, error) &&
@@ -159,9 +168,6 @@ static bool write_gltf(ExportJob *job, Error *error) {
     if (job->request->name_count > 0 ||
         (samples && selection_length(&job->selection, samples) != samples->length)) {
         return FAIL_INPUT(error, "glTF holds the hull and all its motion; name no dataset or time");
-    }
-    if (binary && isatty(fileno(job->file.stream))) {
-        return FAIL_INPUT(error, "a GLB file cannot be shown on a terminal; give -o FILE");
     }
     BoatScene scene;
     if (!boat_scene_read(&job->selection, &job->arena, &scene, error)) {
@@ -182,4 +188,5 @@ static bool write_gltf(ExportJob *job, Error *error) {
 }
 
 const ExportFormat gltf_export = {.name = "gltf", .suffix = ".gltf", .write = write_gltf};
-const ExportFormat glb_export = {.name = "glb", .suffix = ".glb", .write = write_gltf};
+const ExportFormat glb_export = {
+    .name = "glb", .suffix = ".glb", .write = write_gltf, .is_binary = true};

@@ -12,7 +12,7 @@ typedef struct {
     const char *name;
     const char *series, *final; // its dataset in a frame of the game, and in the last state
     const char *of_obstacles;   // the dataset for them, or NULL
-    const char *obstacle_text;  // in place of that
+    const char *obstacle_text;  // what is written for them if there is no such dataset
     bool is_vector, times_mass;
 } XyzProperty;
 
@@ -71,15 +71,9 @@ static bool check_request(XyzWriter *writer) {
         return FAIL_INPUT(writer->error, "an XYZ file has all that is known of each ball; name "
                                          "only position, or final_position, or nothing");
     }
-    for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
-        if (selection_length(selection, axis) != 1) {
-            return FAIL_INPUT(writer->error,
-                              "%s: there is a game for each %s; pick one with --at %s=VALUE",
-                              result->path, axis->name, axis->name);
-        }
-    }
     Choice finished;
-    return selection_finished(selection, &(AxisList){0}, &writer->job->arena, &finished,
+    return export_check_one_point(selection, "a game", writer->error) &&
+           selection_finished(selection, &(AxisList){0}, &writer->job->arena, &finished,
                               writer->error) &&
            result_check_point(result, &writer->at, writer->error);
 }
@@ -229,7 +223,6 @@ static bool append_heading(XyzWriter *writer, Buffer *line) {
 // A frame past the end of a padded game has no balls, and is left out.
 static bool write_frame(XyzWriter *writer) {
     size_t count = 0;
-    buffer_truncate(&writer->text, 0);
     if (!append_discs(writer, &writer->balls, &count)) {
         return false;
     }
@@ -240,10 +233,8 @@ static bool write_frame(XyzWriter *writer) {
     bool ok = append_discs(writer, &writer->obstacles, &count);
     buffer_print(&heading, "%zu\n", count);
     OutputFile *file = &writer->job->file;
-    ok = ok && append_heading(writer, &heading) && buffer_check(&heading, writer->error) &&
-         buffer_check(&writer->text, writer->error) &&
-         output_file_write(file, heading.data, heading.size, writer->error) &&
-         output_file_write(file, writer->text.data, writer->text.size, writer->error);
+    ok = ok && append_heading(writer, &heading) && export_flush(file, &heading, writer->error) &&
+         export_flush(file, &writer->text, writer->error);
     buffer_free(&heading);
     return ok;
 }

@@ -1,11 +1,10 @@
 #include "report/full_text.h"
 
 #include "base/utf8.h"
+#include "report/export.h"
 #include "report/wording.h"
 
 #include <string.h>
-
-enum { PIECE_BYTES = 1 << 16 };
 
 typedef struct {
     const OutputFile *file;
@@ -13,13 +12,6 @@ typedef struct {
     AxisList orders[RESULT_MAX_AXES];
     Buffer text;
 } FullText;
-
-static bool hand_over(FullText *full, Error *error) {
-    bool ok = buffer_check(&full->text, error) &&
-              output_file_write(full->file, buffer_text(&full->text), full->text.size, error);
-    buffer_truncate(&full->text, 0);
-    return ok;
-}
 
 // Text is quoted as in JSON, which keeps it on one line.
 static void append_cell(Buffer *out, const Cell *cell) {
@@ -65,7 +57,8 @@ static bool write_dataset(FullText *full, const Dataset *dataset, Error *error) 
             ok = append_place(full, dataset, scan.first + i, error);
             append_cell(&full->text, &cell);
             buffer_append(&full->text, "\n", 1);
-            ok = ok && (full->text.size < PIECE_BYTES || hand_over(full, error));
+            ok = ok && (full->text.size < EXPORT_PIECE_BYTES ||
+                        export_flush(full->file, &full->text, error));
         }
     }
     scan_stop(&scan);
@@ -123,7 +116,7 @@ bool full_text_write(const Result *result, const OutputFile *file, Error *error)
     for (size_t i = 0; ok && i < result->dataset_count; i++) {
         ok = write_dataset(full, &result->datasets[i], error);
     }
-    ok = ok && hand_over(full, error);
+    ok = ok && export_flush(full->file, &full->text, error);
     for (size_t i = 0; i < result->axis_count; i++) {
         column_close(&full->scales[i]);
     }

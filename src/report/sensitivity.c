@@ -2,6 +2,8 @@
 // and V the variance of the output:
 //     first order = mean of f(B) (f(AB) - f(A)) / V     (Saltelli et al. 2010)
 //     total       = mean of (f(AB) - f(A))^2 / 2 V      (Jansen 1999)
+// Both are given in Saltelli et al., "Variance based sensitivity analysis of model output. Design
+// and estimator for the total sensitivity index", Computer Physics Communications 181, 259 (2010).
 // The output's mean is taken off first, or a large one would swamp the first estimate with noise.
 #include "report/sensitivity.h"
 
@@ -76,6 +78,8 @@ static double variance_term(const double *f) {
     return (f[SALTELLI_A] * f[SALTELLI_A] + f[SALTELLI_B] * f[SALTELLI_B]) / 2;
 }
 
+// Takes the mean off every value, and finds the variance. Only A and B are independent draws, so
+// only they count toward either.
 static void center(DrawGroups *groups) {
     size_t size = groups->design->group_size;
     double count = (double)groups->count;
@@ -106,8 +110,9 @@ static double total_term(const double *f, size_t key) {
     return change * change / 2;
 }
 
-// An index is a ratio of two means, S = mean(t) / mean(v). To first order its error is that of the
-// mean of (t - S v) / mean(v).
+// An index is a ratio of two means over the groups, S = mean(t) / mean(v), where t is `term` and v
+// is variance_term. Small errors in the two means move it by (d mean(t) - S d mean(v)) / mean(v),
+// so its standard error is that of the mean of (t - S v) / mean(v). This is the delta method.
 static SobolIndex index_of(const DrawGroups *groups, IndexTerm *term, size_t key) {
     if (groups->count < SALTELLI_MIN_GROUPS || !(groups->variance > 0)) {
         return (SobolIndex){NAN, NAN};

@@ -17,7 +17,7 @@ typedef struct {
 // The indices are NaN if the output does not vary, or if too few groups are whole.
 typedef struct {
     SobolIndex first_order[SALTELLI_MAX_KEYS], total[SALTELLI_MAX_KEYS]; // by key
-    size_t groups_left_out;                                              // for want of a value
+    size_t groups_left_out; // because a point of theirs has no finite value
 } Sensitivity;
 
 bool result_has_saltelli_design(const Result *result);
@@ -29,7 +29,7 @@ bool saltelli_design_find(const Selection *selection, SaltelliDesign *design, Er
 bool sensitivity_estimate(const SaltelliDesign *design, Column *column, Position position,
                           Sensitivity *sensitivity, Error *error);
 
-// What to tell of groups that were left out: it takes their number, and the number of all.
+// A printf format for the warning. It takes the number of groups left out, then that of all groups.
 #define SENSITIVITY_GAPS                                                                           \
     "%zu of %zu groups of draws were left out, as a point had failed or had no finite value; "     \
     "that can bias the indices, so narrow the ranges until every point has one"

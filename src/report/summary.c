@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/datasets.h"
 #include "report/wording.h"
 #include "result/read/failures.h"
 #include "result/read/finished.h"
@@ -12,11 +13,7 @@
 enum { VALUES_LISTED = 6, FAILURES_LISTED = 20, DIGITS = 6, LONE_VALUE_DIGITS = 10 };
 
 static void append_cell(Buffer *out, const Cell *cell, int digits) {
-    if (cell->text || cell->is_integer || isnan(cell->real)) {
-        buffer_print(out, "%.200s", CELL_TEXT(cell));
-    } else {
-        buffer_print(out, "%s", number_rounded(cell->real, digits).text);
-    }
+    buffer_print(out, "%.200s", cell->text ? cell->text : cell_number_rounded(cell, digits).text);
 }
 
 // A swept key is shown in full, as --at takes it, so that close values differ.
@@ -60,15 +57,12 @@ static bool hide_unsound(Column *soundness, const Scan *scan, size_t index, Cell
     return ok;
 }
 
-// A few values in full; of many, the first texts or the range of the numbers. `finished` holds
-// the points whose outputs count.
+// Lists the values if there are few. Otherwise it gives the first texts, or the range of the
+// numbers. Of an output, only the points in `finished` count.
 static bool append_values(Buffer *out, const Result *result, const Dataset *dataset,
                           Choice finished, Extent *found, Error *error) {
     bool sifted = finished.indices && dataset->role == ROLE_OUTPUT;
-    size_t per_point = 1;
-    for (size_t d = 0; d < dataset->rank; d++) {
-        per_point *= dataset->axes[d]->swept ? 1 : dataset->shape[d];
-    }
+    size_t per_point = dataset_values_per_point(dataset);
     size_t count = sifted ? finished.count * per_point : dataset->count;
     bool listed = count <= VALUES_LISTED || dataset->content == HOLDS_TEXT;
     Extent extent = {.low.real = NAN, .high.real = NAN};
@@ -125,7 +119,8 @@ static int longest_name(const Result *result) {
     return (int)longest;
 }
 
-// Along the sweep as --at takes it, and along a series by its time.
+// Appends where an element lies, in the form that --at takes. A place in a series also gets its
+// time.
 static bool append_place(Buffer *out, const Result *result, const Dataset *dataset, size_t element,
                          Error *error) {
     Position position = dataset_position(dataset, element);
@@ -136,17 +131,17 @@ static bool append_place(Buffer *out, const Result *result, const Dataset *datas
     if (ok && coordinate && coordinate != last->scale && coordinate->content != HOLDS_TEXT) {
         Cell cell;
         ok = dataset_get(coordinate, &position, NULL, &cell, error);
-        buffer_print(out, " (%s %s%s%s)", coordinate->name, number_rounded(cell.real, DIGITS).text,
+        buffer_print(out, " (%s %s%s%s)", coordinate->name, cell_number_rounded(&cell, DIGITS).text,
                      coordinate->units[0] ? " " : "", coordinate->units);
     }
     return ok;
 }
 
-// Of a number or a series that varies. Larger arrays would bury these.
+// Says where a scalar or a series is least and greatest. Larger arrays are left out, for brevity.
 static bool append_extremes(Buffer *out, const Result *result, const Dataset *dataset,
                             const Extent *extent, Error *error) {
     if (!(extent->high.real > extent->low.real) || dataset->rank > result->sweep_rank + 1 ||
-        axis_coordinate(result, dataset->axes[dataset->rank - 1]) == dataset) {
+        dataset_is_coordinate(result, dataset)) {
         return true;
     }
     bool ok = true;
@@ -194,6 +189,7 @@ static bool append_role(Buffer *out, const Result *result, DatasetRole role, Cho
     return ok;
 }
 
+// The outputs are read as they are summarized. This reads the rest, to check their checksums too.
 static bool check_unlisted(const Result *result, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < result->dataset_count; i++) {

@@ -1,5 +1,6 @@
 #include "report/table_layout.h"
 
+#include "report/datasets.h"
 #include "report/image.h"
 #include "report/wording.h"
 
@@ -77,10 +78,11 @@ static bool keep_independent_draws(TableLayout *layout, Error *error) {
 static bool find_collapsed_axes(TableLayout *layout, Error *error) {
     const ExportRequest *request = layout->job->request;
     if (request->sensitivity) {
-        layout->collapsed.count =
-            saltelli_design_find(&layout->job->selection, &layout->design, error);
-        layout->collapsed.items[0] = layout->design.axis;
-        return layout->collapsed.count > 0;
+        if (!saltelli_design_find(&layout->job->selection, &layout->design, error)) {
+            return false;
+        }
+        axis_list_add(&layout->collapsed, layout->design.axis);
+        return true;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < request->mean_axis_count; i++) {
@@ -89,8 +91,8 @@ static bool find_collapsed_axes(TableLayout *layout, Error *error) {
     return ok && keep_independent_draws(layout, error);
 }
 
-// The rows run along the sweep, then along the axes of the dataset that has the most. Of equals it
-// is the first in the result, so that the order in which they are named does not matter.
+// The rows run along the sweep, then along the axes of the dataset that has the most axes. A tie
+// goes to the first in the result, so that the order in which datasets are named does not matter.
 static bool find_row_axes(TableLayout *layout, Error *error) {
     const Result *result = layout->job->selection.result;
     const ExportRequest *request = layout->job->request;
@@ -128,6 +130,11 @@ static bool find_row_axes(TableLayout *layout, Error *error) {
     return true;
 }
 
+// Each dataset may have a column and a column of errors, and --wide adds more.
+static size_t most_columns(const Result *result) {
+    return 2 * result->dataset_count + MAX_WIDE_COLUMNS;
+}
+
 static bool push_column(TableLayout *layout, TableColumn column, Error *error) {
     const Result *result = layout->job->selection.result;
     if (!column.name) {
@@ -140,7 +147,7 @@ static bool push_column(TableLayout *layout, TableColumn column, Error *error) {
                               result->path, column.name);
         }
     }
-    if (layout->column_count == 2 * result->dataset_count + MAX_WIDE_COLUMNS) {
+    if (layout->column_count == most_columns(result)) {
         return FAIL_INPUT(error, "%s: --wide adds at most %d columns; pick some with --at",
                           result->path, MAX_WIDE_COLUMNS);
     }
@@ -193,7 +200,7 @@ static bool add_column(TableLayout *layout, const Dataset *dataset, TableColumnU
         if (ok && column.is_collapsed && use == COLUMN_OF_VALUES && !job->request->sensitivity) {
             TableColumn errors = column;
             errors.use = COLUMN_OF_ERRORS;
-            errors.name = arena_format(&job->arena, error, "%s_standard_error", column.name);
+            errors.name = arena_format(&job->arena, error, "%s" STANDARD_ERROR_SUFFIX, column.name);
             ok = push_column(layout, errors, error);
         }
     }
@@ -250,8 +257,10 @@ static bool check_options_apply(const TableLayout *layout, Error *error) {
     bool spreads = false;
     for (size_t i = 0; i < layout->column_count; i++) {
         const TableColumn *column = &layout->columns[i];
-        AxisList axes = dataset_axes(column->column.dataset);
-        axis_list_extend(&used, column->use == COLUMN_OF_VALUES ? &axes : &used);
+        if (column->use == COLUMN_OF_VALUES) {
+            AxisList axes = dataset_axes(column->column.dataset);
+            axis_list_extend(&used, &axes);
+        }
         spreads |= column->spread->count > 0;
     }
     const ResultAxis *unused = first_outside(&layout->collapsed, &used);
@@ -269,8 +278,7 @@ bool table_layout_find(TableLayout *layout, Error *error) {
     ExportJob *job = layout->job;
     const Result *result = job->selection.result;
     const ExportRequest *request = job->request;
-    layout->columns =
-        ARENA_NEW(&job->arena, TableColumn, 2 * result->dataset_count + MAX_WIDE_COLUMNS, error);
+    layout->columns = ARENA_NEW(&job->arena, TableColumn, most_columns(result), error);
     bool ok = failures_open(&layout->failures, result, error) && layout->columns &&
               find_collapsed_axes(layout, error) && find_row_axes(layout, error);
     bool row_has_one_point = layout->sweep.count == result->sweep_rank;

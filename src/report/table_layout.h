@@ -19,7 +19,8 @@ typedef struct {
     AxisList *spread;  // the dataset's axes that became columns
     size_t part;       // which of their combinations this column holds
     bool is_collapsed; // its dataset has a collapsed axis
-    // Along an outer axis a number repeats, and writing it is most of the cost.
+    // Formatting numbers is most of the cost, and an outer axis repeats its own, so the last is
+    // kept.
     Cell last;
     NumberText last_text;
 } TableColumn;
@@ -39,7 +40,3 @@ typedef struct {
 // Set `job` and zero the rest. Close the layout whatever this returns; it must not move until then.
 bool table_layout_find(TableLayout *layout, Error *error);
 void table_layout_close(TableLayout *layout);
-
-static inline bool dataset_has_own_axes(const Dataset *dataset) {
-    return dataset->rank > 0 && !dataset->axes[dataset->rank - 1]->swept;
-}

@@ -13,12 +13,12 @@ bool axis_is_named(const ResultAxis *axis) {
     return !axis->swept && axis->scale && axis->scale->content == HOLDS_TEXT;
 }
 
-NumberText number_rounded(double value, int digits) {
-    if (digits > DBL_DIG) {
-        return number_text(value);
+NumberText cell_number_rounded(const Cell *cell, int digits) {
+    if (cell->is_integer || isnan(cell->real) || digits > DBL_DIG) {
+        return cell_number_text(cell);
     }
     NumberText number;
-    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    snprintf(number.text, sizeof number.text, "%.*g", digits, cell->real);
     return number;
 }
 
@@ -56,11 +56,7 @@ static void append_legend(Buffer *out, const Dataset *dataset, const Cell *cell,
         append_as_words(out, dataset->name);
         buffer_print(out, " = ");
     }
-    if (cell->text || cell->is_integer) {
-        buffer_print(out, "%s", CELL_TEXT(cell));
-    } else {
-        buffer_print(out, "%s", number_rounded(cell->real, digits).text);
-    }
+    buffer_print(out, "%s", cell->text ? cell->text : cell_number_rounded(cell, digits).text);
     if (dataset->units[0] && !cell->text) {
         buffer_print(out, " ");
         append_unit(out, dataset->units);

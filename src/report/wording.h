@@ -6,7 +6,8 @@
 // An axis of an output whose places have names, such as `component`.
 bool axis_is_named(const ResultAxis *axis);
 
-// A legend reads "launch speed = 3.3333 m/s", with what a case sets in place of its number.
+// How a place is written. By default it is a legend, "launch speed = 3.3333 m/s", which describes a
+// case by the parameters that it sets.
 typedef struct {
     bool exact;                            // "launch_speed=3.3333333333333335, case=2", as for --at
     uint8_t extra_digits[RESULT_MAX_AXES]; // of a legend's numbers, by axis id
@@ -18,8 +19,9 @@ typedef struct {
 bool wording_tell_apart(Wording *wording, const ResultAxis *axis, const size_t *indices,
                         size_t count, Error *error);
 
-// Rounded to this many significant digits; exact from 16 on.
-NumberText number_rounded(double value, int digits);
+// A real number is rounded to this many significant digits, and is exact from 16 on. An integer is
+// always written in full.
+NumberText cell_number_rounded(const Cell *cell, int digits);
 
 // Appends where `position` lies along these axes.
 bool position_describe(const AxisList *axes, const Position *position, Wording wording, Buffer *out,

@@ -1,5 +1,8 @@
-#include "report/table.h"
+// CSV and TSV: one tidy table, with a column for each axis and dataset and a row for each
+// combination of places. With no datasets named, it holds every scalar output.
+#include "report/export.h"
 
+#include "report/datasets.h"
 #include "report/mean.h"
 #include "report/table_layout.h"
 #include "result/read/finished.h"
@@ -7,14 +10,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { PIECE_BYTES = 1 << 16 };
-
 typedef struct {
     TableLayout layout;
     char separator;
     Buffer text;
     size_t cells_in_row;
-    ColumnMean mean;               // the latest
+    ColumnMean mean;               // of the latest column, for the column of errors after it
     size_t used, left_out;         // values in the means, or groups of draws in the indices
     const char *moving_coordinate; // one that differs along a collapsed axis
 } Tidy;
@@ -47,6 +48,7 @@ static void append_cell(Tidy *table, TableColumn *column, const Cell *cell) {
         append_text(table, cell->text, table->separator == ',' && cell->text[0]);
         return;
     }
+    // A zero is always written anew, since it may be -0, which compares equal.
     if (cell->real == 0 || cell->real != column->last.real ||
         cell->integer != column->last.integer) {
         column->last = *cell;
@@ -193,17 +195,10 @@ static bool append_sensitivities(Tidy *table, Position *position, Error *error) 
     return ok;
 }
 
-static bool hand_over(Tidy *table, Error *error) {
-    bool ok = buffer_check(&table->text, error) &&
-              output_file_write(&table->layout.job->file, buffer_text(&table->text),
-                                table->text.size, error);
-    buffer_truncate(&table->text, 0);
-    return ok;
-}
-
 static bool write_rows(Tidy *table, Error *error) {
     const TableLayout *layout = &table->layout;
     const Selection *selection = &layout->job->selection;
+    const OutputFile *file = &layout->job->file;
     bool (*append)(Tidy *, Position *, Error *) =
         layout->job->request->sensitivity ? append_sensitivities : append_row;
     Choice points;
@@ -217,13 +212,13 @@ static bool write_rows(Tidy *table, Error *error) {
         selection_locate(selection, &layout->sweep, choice_at(points, point), &position);
         for (size_t row = 0; row < rows_in_each; row++) {
             selection_locate(selection, &layout->own, row, &position);
-            if (!append(table, &position, error) ||
-                (table->text.size >= PIECE_BYTES && !hand_over(table, error))) {
+            if (!append(table, &position, error) || (table->text.size >= EXPORT_PIECE_BYTES &&
+                                                     !export_flush(file, &table->text, error))) {
                 return false;
             }
         }
     }
-    return hand_over(table, error);
+    return export_flush(file, &table->text, error);
 }
 
 static bool add_notes(const Tidy *table, Error *error) {
@@ -245,7 +240,7 @@ static bool add_notes(const Tidy *table, Error *error) {
                        table->left_out, total);
 }
 
-bool tidy_table_write(ExportJob *job, char separator, Error *error) {
+static bool write_table(ExportJob *job, char separator, Error *error) {
     Tidy table = {.layout.job = job, .separator = separator};
     bool ok = table_layout_find(&table.layout, error) && write_rows(&table, error) &&
               add_notes(&table, error);
@@ -253,3 +248,16 @@ bool tidy_table_write(ExportJob *job, char separator, Error *error) {
     buffer_free(&table.text);
     return ok;
 }
+
+static bool write_csv(ExportJob *job, Error *error) {
+    return write_table(job, ',', error);
+}
+
+static bool write_tsv(ExportJob *job, Error *error) {
+    return write_table(job, '\t', error);
+}
+
+const ExportFormat csv_export = {
+    .name = "csv", .suffix = ".csv", .write = write_csv, .is_table = true};
+const ExportFormat tsv_export = {
+    .name = "tsv", .suffix = ".tsv", .write = write_tsv, .is_table = true};
