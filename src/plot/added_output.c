@@ -1,5 +1,7 @@
 #include "plot/added_output.h"
 
+#include "report/datasets.h"
+
 #include <string.h>
 
 // What follows the key of `group` that `name` starts with, or NULL. Keys are dotted or nested.
@@ -11,7 +13,7 @@ static const char *after_key(const Json *group, const char *name) {
             continue;
         }
         const char *rest = name[length] == '.' ? after_key(item, name + length + 1) : name + length;
-        if (rest && (!*rest || strcmp(rest, "_standard_error") == 0)) {
+        if (rest && (!*rest || strcmp(rest, STANDARD_ERROR_SUFFIX) == 0)) {
             return rest;
         }
     }

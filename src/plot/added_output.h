@@ -12,5 +12,6 @@ typedef enum {
 
 AddedOutput added_output_kind(const Result *result, const Dataset *dataset);
 
-// Whether its long name was written to label it. A formula, or a parameter's help, was not.
+// Whether its long name suits an axis label. It does not where it is a formula or a parameter's
+// help.
 bool output_has_title(const Result *result, const Dataset *dataset);

@@ -4,9 +4,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_STRING = 400 };
+enum { LONGEST_STRING = 400 }; // in bytes; no picture has room for more
 
-// gnuplot runs backquotes and expands macros as it scans a line, and decodes octal escapes later.
+// gnuplot runs backquotes and expands macros as it scans a line, and decodes octal escapes only
+// later. So a character that is written as an octal escape stays text.
 static void append_string(Buffer *out, const char *text) {
     buffer_print(out, "\"");
     for (size_t i = 0; text[i] && (i < LONGEST_STRING || (text[i] & 0xc0) == 0x80); i++) {

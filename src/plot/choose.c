@@ -2,12 +2,13 @@
 
 #include "experiments/registry.h"
 #include "plot/added_output.h"
+#include "report/datasets.h"
 #include "report/sensitivity.h"
 
 #include <math.h>
 #include <string.h>
 
-#define ROUNDING 1e-12
+#define ROUNDING 1e-12 // values that agree to this share count as one constant
 
 static void add_pick(PickList *picks, PlotEntry entry, bool optional) {
     if (picks->count < MAX_PLOTS) {
@@ -17,7 +18,7 @@ static void add_pick(PickList *picks, PlotEntry entry, bool optional) {
 
 static bool is_scalar_output(const Dataset *dataset) {
     return dataset->role == ROLE_OUTPUT && dataset->content != HOLDS_TEXT && dataset->rank > 0 &&
-           dataset->axes[dataset->rank - 1]->swept;
+           !dataset_has_own_axes(dataset);
 }
 
 // Whether the values differ by more than rounding. One that cannot be read fails when it is drawn.
@@ -49,8 +50,8 @@ static const ResultAxis *axis_of_draws(const Result *result) {
     return NULL;
 }
 
-// Draws vary several parameters at once, so each output gets a scatter against each of them, or
-// its sensitivities to them if the draws were laid out for that.
+// Random draws vary several parameters at once, so the output gets a scatter against each of them.
+// With Saltelli's design it gets its sensitivities to them instead.
 static bool add_scalar(const Result *result, const Dataset *y, const PlotEntry *flags, Arena *arena,
                        PickList *picks, Error *error) {
     PlotEntry entry = {.y = {y->name}, .y_count = 1};
@@ -117,7 +118,8 @@ static bool add_outputs(const DefaultPicks *defaults, AddedOutput kind, OutputSo
     return ok;
 }
 
-// What the config itself asked for comes first. The spares are the constants, and then the arrays.
+// In order: what the config's search and formulas added, the experiment's own pictures, and its
+// scalars that vary. The constants and the arrays follow as spares.
 static bool add_defaults(const Result *result, const Experiment *experiment, const PlotEntry *flags,
                          Arena *arena, PickList *picks, Error *error) {
     DefaultPicks defaults = {

@@ -3,6 +3,7 @@
 
 #include "result/read/selection.h"
 
+// A picture that is to be drawn.
 typedef struct {
     PlotEntry entry;
     bool optional; // nobody asked for it by name, so it is passed over if the result lacks its data

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "config/plot_scripts.h"
 #include "plot/figure.h"
+#include "report/datasets.h"
 #include "report/image.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static const char *name_along(const Result *result, const ResultAxis *axis, cons
 // The axes of y that could be a side of a map: its own, or if it has none, the sweep's.
 static AxisList map_sides(const Selection *selection, const Dataset *y) {
     AxisList sides = {0};
-    bool is_scalar = y->rank == 0 || y->axes[y->rank - 1]->swept;
+    bool is_scalar = !dataset_has_own_axes(y);
     for (size_t d = 0; d < y->rank; d++) {
         const ResultAxis *axis = y->axes[d];
         if (axis->swept == is_scalar && selection_length(selection, axis) > 1 && axis->scale &&

@@ -3,14 +3,14 @@
 #include "base/file.h"
 #include "config/plot_scripts.h"
 #include "plot/assignment.h"
-#include "plot/figure_export.h"
+#include "plot/script.h"
+#include "plot/workshop.h"
 #include "report/wording.h"
 
 #include <math.h>
 
-enum { MAX_SCRIPT_BYTES = 1 << 20 };
-
-#define HUGE_TO_DRAW 1e300 // gnuplot's ranges overflow beyond this
+#define HUGE_TO_DRAW 1e300    // gnuplot's ranges overflow beyond this
+#define NARROWEST_RANGE 1e-14 // as a share of the values; below it their digits run out
 
 typedef struct {
     double low, high;
@@ -25,11 +25,11 @@ static void include_value(DrawnRange *range, double value) {
     range->high = fmax(range->high, drawable(value));
 }
 
-// gnuplot refuses an empty range.
+// gnuplot refuses an empty range, so that is widened by a tenth of its value each way.
 static void define_range(Buffer *out, const char *name, DrawnRange range) {
     double middle = range.low <= range.high ? range.low : 0;
     double half = middle == 0 ? 1 : fabs(middle) / 10;
-    bool is_empty = !(range.high - range.low > 1e-14 * fabs(middle));
+    bool is_empty = !(range.high - range.low > NARROWEST_RANGE * fabs(middle));
     assign_real(out, name, "_low", is_empty ? middle - half : range.low);
     assign_real(out, name, "_high", is_empty ? middle + half : range.high);
 }
@@ -108,14 +108,14 @@ bool difference_export(const Sketch *sketch, const char *file_name, const char *
     Arena arena = {0};
     Buffer text = {0};
     const char *script = plot_script_find("compare_difference", &arena, error);
-    bool ok = script && file_read(script, MAX_SCRIPT_BYTES, &text, error) &&
-              export_file(folder, "draw.gp", &text, error);
+    bool ok = script && file_read(script, SCRIPT_MAX_BYTES, &text, error) &&
+              workshop_write(folder, &text, error, "draw.gp");
     define_variables(sketch, file_name, &text);
-    ok = ok && export_file(folder, "data.gp", &text, error);
+    ok = ok && workshop_write(folder, &text, error, "data.gp");
     for (size_t place = 0; ok && place < sketch->width * sketch->height; place++) {
         append_place(sketch, place, &text);
     }
-    ok = ok && export_file(folder, "values.txt", &text, error);
+    ok = ok && workshop_write(folder, &text, error, "values.txt");
     buffer_free(&text);
     arena_free(&arena);
     return ok;

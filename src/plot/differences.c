@@ -5,8 +5,8 @@
 #include "plot/difference_export.h"
 #include "plot/gallery.h"
 #include "plot/gnuplot.h"
+#include "plot/web_page.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,16 +16,9 @@ enum { MOST_PICTURES = 200, MAX_PAGE_BYTES = 64 << 20 };
 #define PAGE_MARK "<meta name=\"generator\" content=\"gedanken compare\">"
 #define PICTURE_MARK "<img src=\""
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" PAGE_MARK "\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<title>Differences from the golden files</title>\n<style>\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; color: #222; max-width: 76rem; "
-    "margin: 2rem auto; padding: 0 1rem; }\n"
-    "section { border-top: 1px solid #ddd; }\n"
-    "img { max-width: 100%; display: block; margin: 1rem 0; }\n"
-    "pre { background: #f5f5f5; padding: 1rem; white-space: pre-wrap; }\n"
-    "</style>\n</head>\n<body>\n<h1>Differences from the golden files</h1>\n";
+static const char style[] = "body { max-width: 76rem; }\n"
+                            "section { border-top: 1px solid #ddd; }\n"
+                            "img { display: block; margin: 1rem 0; }\n";
 
 typedef struct FailedFile {
     struct FailedFile *next;
@@ -60,7 +53,8 @@ void difference_page_add(DifferencePage *page, const char *name, const Compariso
     page->failing++;
 }
 
-// Removes the pictures of an earlier page, so that none outlives its failure. Spares another page.
+// Removes the pictures of an earlier page, which may show failures that have since been mended.
+// Fails if `compare` did not write that page.
 static bool clear_earlier_page(const char *path, const char *folder, Arena *arena, Error *error) {
     if (!path_is_file(path)) {
         return true;
@@ -83,29 +77,13 @@ static bool clear_earlier_page(const char *path, const char *folder, Arena *aren
     return ok;
 }
 
-static bool is_taken(const PlotPicture *first, const PlotPicture *end, const char *base) {
-    while (first < end && strcmp(first->base, base) != 0) {
-        first++;
-    }
-    return first < end;
-}
-
 // Such as DIR/jump_height. The name needs no escape in a link.
 static const char *name_picture(DifferencePage *page, const FailedFile *file, const Sketch *sketch,
-                                const PlotPicture *first, const PlotPicture *picture,
-                                Error *error) {
+                                const PlotPicture *first, Error *error) {
     const char *stem = path_stem(&page->arena, file->name, error);
-    char *name =
+    const char *name =
         stem ? arena_format(&page->arena, error, "%.100s_%.100s", stem, sketch->name) : NULL;
-    for (char *c = name; c && *c; c++) {
-        *c = isalnum((unsigned char)*c) || *c == '-' ? *c : '_';
-    }
-    const char *plain = name ? path_join(&page->arena, page->folder, name, error) : NULL;
-    const char *base = plain;
-    for (int copy = 2; base && is_taken(first, picture, base); copy++) {
-        base = arena_format(&page->arena, error, "%s_%d", plain, copy);
-    }
-    return base;
+    return name ? picture_new_base(first, page->folder, "", name, &page->arena, error) : NULL;
 }
 
 static bool prepare_pictures(DifferencePage *page, Gallery *gallery, PlotPicture *pictures,
@@ -116,7 +94,7 @@ static bool prepare_pictures(DifferencePage *page, Gallery *gallery, PlotPicture
         for (const Sketch *sketch = NULL; (sketch = sketch_next(&file->sketches, sketch));
              picture++) {
             *picture = (PlotPicture){.title = sketch->name, .format = FORMAT_PNG, .frame_count = 1};
-            picture->base = name_picture(page, file, sketch, pictures, picture, error);
+            picture->base = name_picture(page, file, sketch, pictures, error);
             picture->workshop =
                 picture->base ? gallery_private_folder(gallery, (size_t)(picture - pictures), error)
                               : NULL;
@@ -134,11 +112,9 @@ static bool prepare_pictures(DifferencePage *page, Gallery *gallery, PlotPicture
 }
 
 static void append_file(Buffer *out, const FailedFile *file, const PlotPicture *pictures) {
-    buffer_print(out, "<section>\n<h2>");
-    markup_append_text(out, file->name);
-    buffer_print(out, "</h2>\n<pre>");
-    markup_append_text(out, file->report);
-    buffer_print(out, "</pre>\n");
+    buffer_print(out, "<section>\n");
+    web_page_append_element(out, "h2", file->name);
+    web_page_append_element(out, "pre", file->report);
     for (size_t i = 0; pictures && i < file->picture_count; i++) {
         const PlotPicture *picture = &pictures[file->first_picture + i];
         if (!picture->error.kind) {
@@ -159,15 +135,13 @@ static void append_file(Buffer *out, const FailedFile *file, const PlotPicture *
 static bool write_page(const DifferencePage *page, const char *path, const PlotPicture *pictures,
                        Error *error) {
     Buffer text = {0};
-    buffer_print(&text, "%s<p>Files that differ: %zu. Files that match: %zu.</p>\n", head,
-                 page->failing, page->matching);
+    web_page_start(&text, "Differences from the golden files", PAGE_MARK "\n", style);
+    buffer_print(&text, "<p>Files that differ: %zu. Files that match: %zu.</p>\n", page->failing,
+                 page->matching);
     for (const FailedFile *file = page->first; file; file = file->next) {
         append_file(&text, file, pictures);
     }
-    buffer_print(&text, "</body>\n</html>\n");
-    bool ok = buffer_check(&text, error) && file_replace(path, text.data, text.size, error);
-    buffer_free(&text);
-    return ok;
+    return web_page_finish(&text, path, error);
 }
 
 const char *difference_page_write(DifferencePage *page, Error *error) {

@@ -9,8 +9,8 @@
 
 // Past these, places are left out evenly: no picture has the pixels to show them.
 enum { MAX_TABLE_ROWS = 2 * 1000 * 1000, MAX_MAP_CELLS = 10 * 1000 * 1000, MAX_FRAMES = 2000 };
-enum { MAX_NAMED_ROWS = 2000 }; // gnuplot's time grows as the square of their number
-enum { MAX_SORTED = 100 * 1000 };
+enum { MAX_NAMED_ROWS = 2000 };   // gnuplot's time grows as the square of their number
+enum { MAX_SORTED = 100 * 1000 }; // reading a longer axis out of order would be slow
 
 // The higher, the better a curve runs along it.
 static int curve_merit(const Selection *selection, const ResultAxis *axis) {
@@ -36,8 +36,8 @@ const ResultAxis *curve_axis(const Selection *selection, const Dataset *dataset)
         const ResultAxis *axis = dataset->axes[d];
         int gain = curve_merit(selection, axis) - curve_merit(selection, best);
         bool longer = selection_length(selection, axis) > selection_length(selection, best);
-        // Of its own axes the first wins, as `sample` comes before `ball`; of the sweep's, the
-        // longest.
+        // Among the output's own axes a tie goes to the first, so to `sample` before `ball`. Among
+        // the sweep's it goes to the longest.
         best = gain > 0 || (gain == 0 && (axis->swept ? longer : best->swept)) ? axis : best;
     }
     return best;
@@ -57,7 +57,8 @@ static int compare_keys(const void *a, const void *b) {
     return first->index < second->index ? -1 : 1;
 }
 
-// A config may list a key's values in any order, and cases may repeat them.
+// A config may list a key's values in any order, so they are sorted. If one repeats, as in cases,
+// no line should join the points.
 static bool sort_along(Figure *figure, const Dataset *dataset, Error *error) {
     const ResultAxis *axis = dataset->axes[0];
     size_t count = selection_length(&figure->selection, axis);
@@ -141,6 +142,7 @@ static bool find_script_axes(Figure *figure, Error *error) {
     return true;
 }
 
+// Decides for each axis of a column whether it makes frames, blocks or rows.
 static void sort_field_axes(Figure *figure, Sheet *sheet, const Column *column) {
     for (size_t d = 0; column->dataset && d < column->dataset->rank; d++) {
         const ResultAxis *axis = column->dataset->axes[d];

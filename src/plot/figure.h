@@ -1,4 +1,6 @@
-// A script's needs, matched with one result: which values go where, in which frames and blocks.
+// A script's needs, matched with one result: which values go where. A figure has frames, and each
+// frame has blocks, which are the sweep points that are drawn together. A sheet is the data for one
+// need, and a field is one column of a sheet.
 #pragma once
 
 #include "plot/script.h"
@@ -39,12 +41,12 @@ typedef struct Figure {
     struct Figure *next; // in an overlay
     size_t first_block;  // of its own, among all of the overlay's
     Selection selection;
-    Sheet *sheets; // one for each need
-    AxisList along, blocks, animated;
-    const ResultAxis *averaged;
-    SaltelliDesign design; // if the script draws sensitivities
-    bool has_errors;       // some row has a standard error to draw
-    bool scattered;        // the rows are in no order that a line should join
+    Sheet *sheets;                    // one for each need
+    AxisList along, blocks, animated; // the axes that rows, blocks and frames run along
+    const ResultAxis *averaged;       // the replicates, or NULL
+    SaltelliDesign design;            // if the script draws sensitivities
+    bool has_errors;                  // some row has a standard error to draw
+    bool scattered;                   // the rows are in no order that a line should join
     size_t *block_numbers, chosen_blocks;
     size_t block_count, frame_count; // as the script sees them
     Wording wording;                 // of the blocks' labels

@@ -2,13 +2,12 @@
 #include "plot/figure_export.h"
 
 #include "plot/assignment.h"
+#include "plot/workshop.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_LABEL = 50 };
+enum { LONGEST_LABEL = 50 }; // in bytes; a longer one would not fit along the y axis
 
 static void append_title(Buffer *label, const Field *field) {
     buffer_print(label, "%s%s%s", field->title, field->component ? ", " : "",
@@ -154,6 +153,7 @@ static void define_kind(const Figure *first, Buffer *out) {
 
 static bool export_variables(Figure *figure, const char *folder, PictureFormat terminal,
                              Buffer *out, Error *error) {
+    // Not every gnuplot has a name for infinity.
     buffer_print(out, "if (!exists(\"Inf\")) {\n    Inf = 1e308 * 10\n}\n");
     assign_text(out, "figure_format", "", picture_format_name(terminal));
     buffer_print(out, "frame_count = %zu\nblock_count = %zu\n", figure->frame_count,
@@ -164,7 +164,7 @@ static bool export_variables(Figure *figure, const char *folder, PictureFormat t
     }
     return figure_export_page(figure, folder, out, error) &&
            figure_export_trends(figure, folder, out, error) &&
-           export_file(folder, "data.gp", out, error);
+           workshop_write(folder, out, error, "data.gp");
 }
 
 // The first figure of a picture declares an array, and each fills in its own blocks.
@@ -251,9 +251,7 @@ static bool export_frame(Figure *first, size_t frame, const char *folder, Buffer
     for (Figure *figure = first; ok && figure; figure = figure->next) {
         ok = define_frame(figure, frame, out, error);
     }
-    char name[NAME_MAX];
-    snprintf(name, sizeof name, "frame_%zu.gp", frame + 1);
-    return ok && export_file(folder, name, out, error);
+    return ok && workshop_write(folder, out, error, "frame_%zu.gp", frame + 1);
 }
 
 static bool export_sheets(Figure *figure, const char *folder, Error *error) {
@@ -276,7 +274,7 @@ bool figure_export(Figure *figure, const char *folder, PictureFormat terminal, E
     bool ok = true;
     for (size_t i = 0; ok && i < script->file_count; i++) {
         buffer_print(&text, "%s", script->files[i].text);
-        ok = export_file(folder, script->files[i].name, &text, error);
+        ok = workshop_write(folder, &text, error, "%s", script->files[i].name);
     }
     for (Figure *layer = figure; ok && layer; layer = layer->next) {
         ok = export_sheets(layer, folder, error);

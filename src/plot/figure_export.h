@@ -28,6 +28,3 @@ void sheet_define_files(const Sheet *sheet, Buffer *out);
 // The field's value, or its mean over replicates. `spread` is their standard deviation.
 bool field_get(const Figure *figure, Field *field, Position *position, Cell *cell, double *spread,
                Error *error);
-
-// Writes and empties `contents`.
-bool export_file(const char *folder, const char *name, Buffer *contents, Error *error);

@@ -4,15 +4,14 @@
 #include "base/file.h"
 #include "experiments/registry.h"
 #include "plot/added_output.h"
+#include "report/datasets.h"
 #include "result/read/soundness.h"
 
 #include <ctype.h>
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_TITLE = 44 };
+enum { LONGEST_TITLE = 44 }; // an output with a longer description is labeled by its name
 
 const char *figure_name_of(const Figure *figure, const char *word, Error *error) {
     const PlotEntry *entry = figure->entry;
@@ -77,15 +76,11 @@ typedef struct {
 static Column errors_of(const Figure *figure, const Field *field) {
     const Dataset *values = field->column.dataset;
     Column errors = field->column;
-    char name[NAME_MAX];
-    snprintf(name, sizeof name, "%s_standard_error", values ? values->name : "");
-    errors.dataset = result_dataset(figure->selection.result, name);
-    bool suits = values && errors.dataset && errors.dataset->rank == values->rank &&
-                 !figure_is_averaged(figure);
-    for (size_t d = 0; suits && d < values->rank; d++) {
-        suits = errors.dataset->axes[d] == values->axes[d];
-    }
-    return suits ? errors : (Column){.constant.real = NAN};
+    errors.dataset =
+        values && !figure_is_averaged(figure)
+            ? dataset_standard_errors(figure->selection.result, values, strlen(values->name))
+            : NULL;
+    return errors.dataset ? errors : (Column){.constant.real = NAN};
 }
 
 static bool add_field(Builder *builder, Field field, const char *suffix) {

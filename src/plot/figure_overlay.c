@@ -20,7 +20,8 @@ static bool text_in_row(Figure *figure, const Sheet *sheet, Field *field, size_t
     return column_get(&field->column, &position, cell, error);
 }
 
-// Named places are drawn by their rows' numbers, under the names that the first result has.
+// Named places are drawn by row number, and labeled from the first result. So every result must
+// have the same names in the same order.
 static bool check_same_names(Figure *first, Figure *other, size_t sheet, size_t field,
                              Error *error) {
     Sheet *ours = &first->sheets[sheet];

@@ -5,22 +5,19 @@
 #include "base/suggestion.h"
 #include "config/plot_measured.h"
 #include "plot/assignment.h"
+#include "plot/workshop.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { TITLE_PIXELS = 44, MAX_PANEL_COLUMNS = 3 };
-enum {
-    SCREEN_FONT_SIZE = 11,
-    PAPER_FONT_SIZE = 8
-}; // points; a title's letter is as many pixels wide
+enum { TITLE_PIXELS = 44 }; // the height of the title above a set of panels
+enum { MAX_PANEL_COLUMNS = 3 };
+enum { SCREEN_FONT_SIZE = 11, PAPER_FONT_SIZE = 8 }; // points
 
 // A picture for paper is laid out in the pixels of SVG, 96 to the inch; style.gp scales the others.
 #define PIXELS_PER_MILLIMETER (96 / 25.4)
-// Text does not shrink with the picture, so a narrow one is made taller than its script's shape:
-// up to this many millimeters, and this share of its width.
+// Text does not shrink with the picture, so a narrow picture needs more height than its script's
+// shape gives. It gets at least this many millimeters, or this share of its width if that is less.
 #define ROOMY_HEIGHT 70.0
 #define ROOMY_SHAPE 0.8
 
@@ -65,6 +62,7 @@ static void define_size(const Figure *figure, Buffer *out) {
     buffer_print(out, "has_size = %d\nis_for_paper = %d\n", look->width > 0, look->in_millimeters);
     assign_real(out, "font_size", "", font_size);
     assign_text(out, "legend_place", "", look->legend);
+    // A letter of the title is about as many pixels wide as the font has points.
     define_title(figure->entry->title ? figure->entry->title : "", (size_t)(width / font_size),
                  out);
     buffer_print(out, "panel_rows = %zu\npanel_columns = %zu\n", rows, columns);
@@ -145,9 +143,7 @@ static bool export_measured(const Json *measured, const char *folder, Buffer *ou
             buffer_print(&table, "%.17g\t%.17g\t%.17g\n", x->items[i].number, y->items[i].number,
                          errors ? errors->items[i].number : 0);
         }
-        char name[NAME_MAX];
-        snprintf(name, sizeof name, "measured_%zu.tsv", k + 1);
-        ok = export_file(folder, name, &table, error);
+        ok = workshop_write(folder, &table, error, "measured_%zu.tsv", k + 1);
     }
     buffer_print(out, "measured_has_errors = %d\n", has_errors);
     buffer_free(&table);

@@ -1,28 +1,16 @@
 // The data files of a figure.
 #include "plot/figure_export.h"
 
-#include "base/file.h"
+#include "plot/workshop.h"
 #include "report/image.h"
 #include "report/mean.h"
 #include "result/read/soundness.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-bool export_file(const char *folder, const char *name, Buffer *contents, Error *error) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    if (!buffer_check(contents, error)) {
-        return false;
-    }
-    FILE *file = fopen(path, "wbe");
-    bool written = file && fwrite(buffer_text(contents), 1, contents->size, file) == contents->size;
-    bool closed = file && fclose(file) == 0;
-    buffer_truncate(contents, 0);
-    return (written && closed) || FAIL_FILE(error, "write", path);
-}
+// A map whose steps agree to this share is drawn as an image; no pixel would show the difference.
+#define EVEN_STEP_TOLERANCE 1e-3
 
 static bool average(const Figure *figure, Field *field, Position *position, Cell *cell,
                     double *spread, Error *error) {
@@ -70,6 +58,7 @@ static void append_quoted(Buffer *out, const char *text) {
     buffer_print(out, "\"\t");
 }
 
+// Turns the tab after the last cell into a line end.
 static void end_row(Buffer *out) {
     buffer_truncate(out, out->size > 0 ? out->size - 1 : 0);
     buffer_append(out, "\n", 1);
@@ -147,7 +136,8 @@ static void widen(Sheet *sheet, size_t width, size_t height) {
     sheet->height = height > sheet->height ? height : sheet->height;
 }
 
-// The places along a map's side that are not padding: those whose coordinate is a number.
+// Counts the places along a map's side, up to the padding, whose coordinate is NaN. Also notes
+// whether they are evenly spaced.
 static bool measure_side(const Figure *figure, Sheet *sheet, Field *field, const ResultAxis *axis,
                          Position *position, size_t *length, Error *error) {
     double last = NAN;
@@ -162,7 +152,8 @@ static bool measure_side(const Figure *figure, Sheet *sheet, Field *field, const
             break;
         }
         first_step = *length == 1 ? cell.real - last : first_step;
-        sheet->uneven |= fabs(cell.real - last - first_step) > 1e-3 * fabs(first_step);
+        sheet->uneven |=
+            fabs(cell.real - last - first_step) > EVEN_STEP_TOLERANCE * fabs(first_step);
         last = cell.real;
     }
     return true;
@@ -284,12 +275,10 @@ bool sheet_export(Figure *figure, Sheet *sheet, const char *folder, Error *error
     bool ok = true;
     for (size_t frame = 0; frame < (sheet->moves ? figure->frame_count : 1); frame++) {
         for (size_t block = 0; ok && block < figure->block_count; block++) {
-            char name[NAME_MAX];
-            snprintf(name, sizeof name, "%s_%zu_%zu.%s", need->name, frame + 1,
-                     figure->first_block + block + 1, file_kinds[need->kind].suffix);
             Position position = figure_position(figure, frame, block);
             ok = file_kinds[need->kind].append(figure, sheet, &position, &contents, error) &&
-                 export_file(folder, name, &contents, error);
+                 workshop_write(folder, &contents, error, "%s_%zu_%zu.%s", need->name, frame + 1,
+                                figure->first_block + block + 1, file_kinds[need->kind].suffix);
         }
     }
     buffer_free(&contents);

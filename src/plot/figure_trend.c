@@ -4,13 +4,13 @@
 
 #include "numerics/portable_math.h"
 #include "plot/assignment.h"
+#include "plot/workshop.h"
 
 #include <gsl/gsl_fit.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { TREND_SAMPLES = 65, LINE_UNKNOWNS = 2 };
+enum { TREND_SAMPLES = 65 }; // of the drawn line, which curves if the axes are not its own
+enum { LINE_UNKNOWNS = 2 };
 #define LEAST_ERROR_SHOWN 0.001 // so that none reads as zero
 
 typedef struct {
@@ -22,7 +22,12 @@ typedef struct {
 } Trend;
 
 static bool is_in_range(const Json *range, double x) {
-    return !range || (x - range->items[0].number) * (x - range->items[1].number) <= 0;
+    if (!range) {
+        return true;
+    }
+    double first = range->items[0].number; // a range may run either way
+    double second = range->items[1].number;
+    return x >= fmin(first, second) && x <= fmax(first, second);
 }
 
 static bool gather_points(Figure *figure, Sheet *sheet, Field *y, size_t block, Trend *trend,
@@ -54,6 +59,8 @@ static bool gather_points(Figure *figure, Sheet *sheet, Field *y, size_t block, 
     return true;
 }
 
+// GSL takes the variance of the slope from the scatter about the line, as
+// (sum of squared misses) / (n - 2) / sum of (x - mean x)^2. So two points give no error.
 static bool fit_line(Trend *trend) {
     double unused[3];
     double variance = 0;
@@ -66,7 +73,7 @@ static bool fit_line(Trend *trend) {
     return isfinite(trend->slope);
 }
 
-// The slope has as many decimals as its error warrants, but two at least.
+// An order gets two decimals, or three if its error is below 0.01.
 static void describe_trend(const Trend *trend, Buffer *out) {
     enum { LEAST_DECIMALS = 2, MOST_DECIMALS = 3 };
     double error = trend->slope_error;
@@ -121,9 +128,7 @@ static bool export_trend(Trend *trend, size_t number, const char *folder, Buffer
     }
     assign_element(out, "trend_label", number, &(Cell){.text = buffer_text(&words)});
     note_trend(notes, trend, buffer_text(&words));
-    char name[NAME_MAX];
-    snprintf(name, sizeof name, "trend_%zu.tsv", number + 1);
-    bool ok = export_file(folder, name, &table, error);
+    bool ok = workshop_write(folder, &table, error, "trend_%zu.tsv", number + 1);
     buffer_free(&words);
     buffer_free(&table);
     return ok;

@@ -38,8 +38,10 @@ static bool read_frame(void *context, size_t frame, Arena *arena, RgbImage *imag
 
 bool film_write(PlotPicture *picture, const Selection *selection, const Dataset *dataset,
                 Arena *arena, Error *error) {
-    Reel reel = {selection, dataset,        {{0}, 0}, true, PTHREAD_MUTEX_INITIALIZER,
-                 {0},       picture->format};
+    Reel reel = {.selection = selection,
+                 .dataset = dataset,
+                 .reading = PTHREAD_MUTEX_INITIALIZER,
+                 .format = picture->format};
     for (size_t d = 0; d < dataset->rank && dataset->axes[d]->swept; d++) {
         axis_list_add(&reel.axes, dataset->axes[d]);
     }
@@ -47,7 +49,7 @@ bool film_write(PlotPicture *picture, const Selection *selection, const Dataset 
         return false;
     }
     picture->frame_count = reel.frames.count;
-    // A film has one size.
+    // All frames of a film have one size, so they keep their padding.
     reel.crop = !picture_format_is_film(picture->format) || picture->frame_count == 1;
     Workers *workers = workers_create(workers_available_cpus(), error);
     if (!workers) {

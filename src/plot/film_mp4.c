@@ -1,16 +1,15 @@
 #include "plot/film_mp4.h"
 
 #include "base/file.h"
+#include "plot/child.h"
 #include "plot/interrupt.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_ARGUMENTS = 48, LOG_BYTES = 600 };
+enum { MAX_ARGUMENTS = 48 }; // more than the words of FFMPEG_COMMAND
 
 // What every player takes: H.264 with color at half resolution, which needs even sides. A quality
 // of 16 keeps faint stars. The tags say that the colors are sRGB's, so that no player guesses.
@@ -30,18 +29,6 @@ typedef struct {
     int input;   // a socket, since writing to a pipe that ffmpeg has closed would end this program
     bool hung_up;
 } Encoder;
-
-static int spawn_ffmpeg(Encoder *encoder, char **arguments, int input) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(encoder->log), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(encoder->log), STDERR_FILENO);
-    int failure = posix_spawnp(&encoder->child, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    encoder->child = failure ? 0 : encoder->child;
-    return failure;
-}
 
 // No shell sees the path, and "file:" keeps ffmpeg from reading it as an option or an address.
 static bool start_encoder(Encoder *encoder, const RgbImage *first, Error *error) {
@@ -67,7 +54,8 @@ static bool start_encoder(Encoder *encoder, const RgbImage *first, Error *error)
         return FAIL_SYSTEM(error, "cannot start ffmpeg: %s", strerror(errno));
     }
     encoder->input = ends[0];
-    int failure = spawn_ffmpeg(encoder, arguments, ends[1]);
+    int failure = child_start(arguments, NULL, ends[1], fileno(encoder->log), &encoder->child);
+    encoder->child = failure ? 0 : encoder->child;
     close(ends[1]);
     if (failure == ENOENT) {
         return FAIL_SYSTEM(error,
@@ -91,7 +79,7 @@ static bool send_frame(Encoder *encoder, const RgbImage *image, Error *error) {
     return true;
 }
 
-// The child has this program's signals held back too, so it is ended from here.
+// Waits for ffmpeg to finish the film. Unless `ok`, it is stopped first.
 static bool finish_encoder(Encoder *encoder, bool ok, Error *error) {
     if (encoder->child && !ok) {
         kill(encoder->child, SIGKILL);
@@ -99,16 +87,15 @@ static bool finish_encoder(Encoder *encoder, bool ok, Error *error) {
     if (encoder->input >= 0) {
         close(encoder->input);
     }
-    int status = 0;
-    while (encoder->child && waitpid(encoder->child, &status, 0) < 0 && errno == EINTR) {
-    }
-    char said[LOG_BYTES + 1] = "";
+    int status = encoder->child ? child_wait(encoder->child) : 0;
+    char said[CHILD_QUOTED_BYTES + 1] = "";
     if (encoder->log) {
-        ssize_t length = pread(fileno(encoder->log), said, LOG_BYTES, 0);
+        ssize_t length = pread(fileno(encoder->log), said, CHILD_QUOTED_BYTES, 0);
         said[length > 0 ? length - 1 : 0] = '\0';
         fclose(encoder->log);
     }
-    // It prints only errors, and does not count all of them as failures.
+    // ffmpeg prints only errors here, and exits with 0 after some of them, so any output is a
+    // failure.
     return ok && ((status == 0 && !encoder->hung_up && !said[0]) ||
                   FAIL_SYSTEM(error, "%s: ffmpeg failed. It said:\n%s", encoder->file.path, said));
 }

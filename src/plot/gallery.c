@@ -10,13 +10,13 @@
 #include "report/image.h"
 #include "study/partial.h"
 
-#include <ctype.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_FRAME_RATE = 25, OPEN_FOLDERS = 8 };
+enum { DEFAULT_FRAME_RATE = 25 };
+enum { OPEN_FOLDERS = 8 }; // that nftw may hold at once
 
 Gallery gallery_open(const PlotRequest *request) {
     return (Gallery){.request = request, .earlier_signals = interrupt_hold()};
@@ -56,7 +56,7 @@ static void set_aside_edits(const char *workshop, const Script *script) {
     for (const ScriptFile *file = script->files; file < script->files + script->file_count;
          file++) {
         char path[PATH_MAX];
-        char aside[PATH_MAX + 8];
+        char aside[PATH_MAX + sizeof ".old"];
         snprintf(path, sizeof path, "%s/%s", workshop, file->name);
         snprintf(aside, sizeof aside, "%s.old", path);
         Buffer text = {0};
@@ -72,11 +72,9 @@ static void set_aside_edits(const char *workshop, const Script *script) {
 static bool make_workshop(Gallery *gallery, PlotPicture *picture, const Script *script,
                           Error *error) {
     Arena *arena = &gallery->arena;
-    if (gallery->request->keep) {
-        picture->workshop = arena_format(arena, error, "%s.plot", picture->base);
-    } else {
-        picture->workshop = gallery_private_folder(gallery, gallery->count, error);
-    }
+    picture->workshop = gallery->request->keep
+                            ? arena_format(arena, error, "%s.plot", picture->base)
+                            : gallery_private_folder(gallery, gallery->count, error);
     if (picture->workshop && gallery->request->keep) {
         set_aside_edits(picture->workshop, script);
     }
@@ -97,6 +95,7 @@ typedef struct {
 
 static const Script *load_script(PictureJob *job, Error *error) {
     const char *name = job->entry->script;
+    // Only the command line may give a path. A result's config can only name an installed script.
     bool is_own_file = name == job->gallery->request->flags.script && !plot_name_is_valid(name);
     const char *path = is_own_file ? name : plot_script_find(name, &job->arena, error);
     return path ? script_load(path, &job->arena, error) : NULL;
@@ -172,19 +171,10 @@ static bool write_images(PictureJob *job, Error *error) {
         return FAIL_INPUT(error, "%s: %s is an image, and %s is for curves; give another --y",
                           job->result->path, name, job->overlaid ? "--overlay" : "a fit");
     }
-    // A render is pixels, whatever format the curves beside it are to have.
+    // A rendered image is a PNG or a film, even if the graphs beside it are to be SVG or PDF.
     job->picture->format = picture_format_is_film(entry->format) ? entry->format : FORMAT_PNG;
     return selection_narrow(&selection, entry->at, entry->at_count, &job->arena, error) &&
            film_write(job->picture, &selection, dataset, &job->arena, error);
-}
-
-static bool is_taken(const Gallery *gallery, const char *base) {
-    for (const PlotPicture *picture = gallery->first; picture; picture = picture->next) {
-        if (picture->base && strcmp(picture->base, base) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool name_picture(PictureJob *job, Error *error) {
@@ -193,21 +183,14 @@ static bool name_picture(PictureJob *job, Error *error) {
     const char *folder =
         gallery->request->folder ? gallery->request->folder : path_folder(&job->arena, path, error);
     const char *stem = path_stem(&job->arena, path, error);
-    char *name = arena_format(&job->arena, error, "%.100s", job->entry->name);
-    if (!folder || !stem || !name || !folder_create(folder, error)) {
+    const char *prefix = stem ? arena_format(&job->arena, error, "%s_", stem) : NULL;
+    const char *name = arena_format(&job->arena, error, "%.100s", job->entry->name);
+    if (!folder || !prefix || !name || !folder_create(folder, error)) {
         return false;
     }
-    for (char *c = name; *c; c++) { // it may be a dataset's name, which is anyone's text
-        *c = isalnum((unsigned char)*c) || *c == '-' ? *c : '_';
-    }
-    const char *file = arena_format(&job->arena, error, "%s_%s", stem, name);
-    const char *plain = file ? path_join(&gallery->arena, folder, file, error) : NULL;
-    const char *base = plain;
-    for (int copy = 2; base && is_taken(gallery, base); copy++) {
-        base = arena_format(&gallery->arena, error, "%s_%d", plain, copy);
-    }
-    job->picture->base = base;
-    return base != NULL;
+    job->picture->base =
+        picture_new_base(gallery->first, folder, prefix, name, &gallery->arena, error);
+    return job->picture->base != NULL;
 }
 
 static const char *keep_text(Gallery *gallery, const char *text, Error *error) {
@@ -311,11 +294,7 @@ bool gallery_add_overlay(Gallery *gallery, const char *const *paths, size_t coun
 }
 
 bool gallery_draw(Gallery *gallery, Error *error) {
-    bool needs_gnuplot = false;
-    for (const PlotPicture *picture = gallery->first; picture; picture = picture->next) {
-        needs_gnuplot = needs_gnuplot || (picture->workshop && !picture->error.kind);
-    }
-    if (needs_gnuplot && !gnuplot_draw_all(gallery->first, &gallery->arena, error)) {
+    if (!gnuplot_draw_all(gallery->first, &gallery->arena, error)) {
         return false;
     }
     for (const PlotPicture *picture = gallery->first; picture; picture = picture->next) {

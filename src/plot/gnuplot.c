@@ -3,50 +3,31 @@
 #include "base/file.h"
 #include "formats/markup.h"
 #include "formats/png_read.h"
+#include "plot/child.h"
 #include "plot/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#if defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 29 // for spawning in a folder
-#error "gedanken needs glibc 2.29 or later; build it on a newer system, or in a container"
-#endif
-
-// An older gnuplot draws most pictures, so it gets a note, and a refusal only where it fails.
+// An older gnuplot can draw most pictures. So its age is only a note, unless a picture fails.
 #define LEAST_VERSION "5.4"
 #define TOO_OLD "gedanken needs gnuplot " LEAST_VERSION " or later, and this is "
 #define CHECK_VERSION                                                                              \
     "if (GPVAL_VERSION < " LEAST_VERSION ") { print sprintf('" TOO_OLD "%.1f', GPVAL_VERSION) }"
 
-enum { FRAMES_PER_PROCESS = 16, MAX_LOG_BYTES = 1 << 16, LOG_TAIL_BYTES = 600, POLL_MS = 100 };
-enum { MAX_PICTURE_BYTES = 1 << 30, MAX_NOTE_BYTES = 1000 };
-
-static bool check_present(Error *error) {
-    const char *path = getenv("PATH");
-    for (const char *folder = path ? path : "/bin:/usr/bin"; *folder;) {
-        size_t length = strcspn(folder, ":");
-        char program[PATH_MAX];
-        snprintf(program, sizeof program, "%.*s/gnuplot", (int)length, folder);
-        if (access(program, X_OK) == 0) {
-            return true;
-        }
-        folder += length + (folder[length] == ':');
-    }
-    return FAIL_SYSTEM(error, "plotting needs gnuplot, which is not on the PATH; install it (on "
-                              "Debian or Ubuntu: sudo apt install gnuplot-nox)");
-}
+enum { FRAMES_PER_PROCESS = 16 }; // fewer would not repay the start of another gnuplot
+enum { POLL_MS = 100 };           // how soon a signal is noticed
+enum { MAX_LOG_BYTES = 1 << 16, MAX_PICTURE_BYTES = 1 << 30, MAX_NOTE_BYTES = 1000 };
 
 // One process, which draws every `frame_step`-th frame of a picture.
 typedef struct {
     PlotPicture *picture;
     size_t first_frame, frame_step;
+    int start_failure; // an errno, or 0
     Buffer log;
     Error error;
 } Task;
@@ -58,22 +39,7 @@ static int spawn(const Task *task, int log, pid_t *child) {
     char *arguments[] = {
         (char[]){"gnuplot"}, (char[]){"--default-settings"}, (char[]){"-e"},      frames,
         (char[]){"-e"},      (char[]){CHECK_VERSION},        (char[]){"draw.gp"}, NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addchdir_np(&actions, task->picture->workshop);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    int failure = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+    return child_start(arguments, task->picture->workshop, CHILD_NO_INPUT, log, child);
 }
 
 // Keeps the end of what the child prints, until it ends or this program is told to stop.
@@ -99,17 +65,20 @@ static bool run_gnuplot(Task *task, Error *error) {
         return FAIL_SYSTEM(error, "cannot start gnuplot: %s", strerror(errno));
     }
     pid_t child = 0;
-    int failure = spawn(task, ends[1], &child);
+    task->start_failure = spawn(task, ends[1], &child);
     close(ends[1]);
     int status = 0;
-    if (!failure) {
+    if (!task->start_failure) {
         follow(ends[0], child, &task->log);
-        while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-        }
+        status = child_wait(child);
     }
     close(ends[0]);
-    if (failure) {
-        return FAIL_SYSTEM(error, "cannot start gnuplot: %s", strerror(failure));
+    if (task->start_failure) {
+        return FAIL_SYSTEM(
+            error,
+            "plotting needs gnuplot on the PATH, and cannot start it (%s); install it (on "
+            "Debian or Ubuntu: sudo apt install gnuplot-nox)",
+            strerror(task->start_failure));
     }
     if (status != 0 && strstr(buffer_text(&task->log), "undefined!")) { // "All points undefined!"
         return FAIL_INPUT(
@@ -123,7 +92,7 @@ static bool run_gnuplot(Task *task, Error *error) {
                            picture_path(task->picture, task->first_frame).text,
                            (int)strcspn(too_old, "\n"), too_old);
     }
-    size_t skipped = task->log.size > LOG_TAIL_BYTES ? task->log.size - LOG_TAIL_BYTES : 0;
+    size_t skipped = task->log.size > CHILD_QUOTED_BYTES ? task->log.size - CHILD_QUOTED_BYTES : 0;
     return status == 0 ||
            FAIL_SYSTEM(error,
                        "%s: gnuplot failed; --keep leaves its files to look at. It said:\n%s",
@@ -146,7 +115,7 @@ static bool read_drawn(const PlotPicture *picture, size_t frame, Buffer *file, E
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/picture_%zu.%s", picture->workshop, frame + 1,
              picture_format_name(format));
-    enum { TAIL = 16 };
+    enum { TAIL = 16 }; // each ending lies within this many bytes of the end
     return (file_read(path, MAX_PICTURE_BYTES, file, error) && file->size >= TAIL &&
             memmem(file->data + file->size - TAIL, TAIL, endings[format],
                    strlen(endings[format]))) ||
@@ -201,6 +170,7 @@ static void add_warnings(PlotPicture *picture, Buffer *log, Arena *arena) {
     buffer_free(&notes);
 }
 
+// Returns how many there are. With `tasks` NULL, it only counts them.
 static size_t list_tasks(PlotPicture *first, size_t thread_count, Task *tasks) {
     size_t count = 0;
     for (PlotPicture *picture = first; picture; picture = picture->next) {
@@ -218,15 +188,22 @@ static size_t list_tasks(PlotPicture *first, size_t thread_count, Task *tasks) {
 bool gnuplot_draw_all(PlotPicture *first, Arena *arena, Error *error) {
     size_t thread_count = (size_t)workers_available_cpus();
     size_t count = list_tasks(first, thread_count, NULL);
+    if (count == 0) {
+        return true;
+    }
     Task *tasks = ARENA_NEW(arena, Task, count, error);
-    Workers *workers =
-        tasks && check_present(error) ? workers_create((int)thread_count, error) : NULL;
+    Workers *workers = tasks ? workers_create((int)thread_count, error) : NULL;
     if (!workers) {
         return false;
     }
     list_tasks(first, thread_count, tasks);
     workers_run(workers, count, run_task, tasks);
+    bool ok = true;
     for (Task *task = tasks; task < tasks + count; task++) {
+        if (task->start_failure) { // reported once, and not for each picture
+            *error = task->error;
+            ok = false;
+        }
         PlotPicture *picture = task->picture;
         if (task->error.kind) {
             picture->error = task->error;
@@ -234,10 +211,11 @@ bool gnuplot_draw_all(PlotPicture *first, Arena *arena, Error *error) {
             add_warnings(picture, &task->log, arena);
         }
         buffer_free(&task->log);
-        if (task->first_frame + 1 == task->frame_step && !picture->error.kind) {
+        bool is_last_of_picture = task->first_frame + 1 == task->frame_step;
+        if (is_last_of_picture && !picture->error.kind) {
             deliver(picture, workers, &picture->error);
         }
     }
     workers_destroy(workers);
-    return true;
+    return ok;
 }

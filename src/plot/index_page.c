@@ -3,34 +3,21 @@
 #include "base/file.h"
 #include "experiments/registry.h"
 #include "formats/markup.h"
+#include "plot/web_page.h"
 
 #include <string.h>
 
 enum { MAX_FRAMES_SHOWN = 6 };
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<title>Gedanken figures</title>\n<style>\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; color: #222; max-width: 72rem; "
-    "margin: 2rem auto; padding: 0 1rem; }\n"
+static const char style[] =
     "a { color: #0072b2; }\n"
     "h2 { margin-top: 3rem; }\n"
     "h3 { margin-bottom: 0.3rem; }\n"
     "article { border-top: 1px solid #ddd; margin: 1.5rem 0; }\n"
     "article > div { display: flex; flex-wrap: wrap; gap: 1rem; margin: 1rem 0; }\n"
     "figure { margin: 0; }\n"
-    "img { max-width: 100%; }\n"
     "figcaption, summary { color: #555; font-size: 0.9rem; }\n"
-    "pre { background: #f5f5f5; padding: 1rem; max-height: 30rem; overflow: auto; "
-    "white-space: pre-wrap; }\n"
-    "</style>\n</head>\n<body>\n<h1>Gedanken figures</h1>\n";
-
-static void append_element(Buffer *out, const char *tag, const char *text) {
-    buffer_print(out, "<%s>", tag);
-    markup_append_text(out, text);
-    buffer_print(out, "</%s>\n", tag);
-}
+    "pre { max-height: 30rem; overflow: auto; }\n";
 
 static void append_file(Buffer *out, const PlotPicture *picture, size_t frame) {
     PathText path = picture_path(picture, frame);
@@ -60,7 +47,7 @@ static void append_figure(Buffer *out, const PlotPicture *picture) {
         buffer_print(out, "<p>The first of %zu frames.</p>\n", files);
     }
     if (picture->caption[0]) {
-        append_element(out, "figcaption", picture->caption);
+        web_page_append_element(out, "figcaption", picture->caption);
     }
     buffer_print(out, "</figure>\n");
 }
@@ -70,8 +57,8 @@ static const PlotPicture *append_result(Buffer *out, const PlotPicture *picture)
     const Exhibit *exhibit = picture->exhibit;
     const char *name = path_file_name(exhibit->path);
     buffer_print(out, "<article>\n");
-    append_element(out, "h3", exhibit->title[0] ? exhibit->title : name);
-    append_element(out, "p", exhibit->description);
+    web_page_append_element(out, "h3", exhibit->title[0] ? exhibit->title : name);
+    web_page_append_element(out, "p", exhibit->description);
     buffer_print(out, "<div>\n");
     for (; picture && picture->exhibit == exhibit; picture = picture->next) {
         if (!picture->error.kind) {
@@ -81,7 +68,7 @@ static const PlotPicture *append_result(Buffer *out, const PlotPicture *picture)
     buffer_print(out, "</div>\n<details>\n<summary>Config of ");
     markup_append_text(out, name);
     buffer_print(out, "</summary>\n");
-    append_element(out, "pre", exhibit->config);
+    web_page_append_element(out, "pre", exhibit->config);
     buffer_print(out, "</details>\n</article>\n");
     return picture;
 }
@@ -107,6 +94,7 @@ static bool is_first_of_its_article(size_t index) {
     return first == index;
 }
 
+// The loop runs one past the last experiment, for the results of those that this build lacks.
 static void append_articles(Buffer *contents, Buffer *sections, const PlotPicture *first) {
     for (size_t i = 0; i == 0 || experiment_at(i - 1); i++) {
         const char *article = article_of(experiment_at(i));
@@ -118,7 +106,7 @@ static void append_articles(Buffer *contents, Buffer *sections, const PlotPictur
         markup_append_text(contents, article);
         buffer_print(contents, "</a></li>\n");
         buffer_print(sections, "<section id=\"article-%zu\">\n", i);
-        append_element(sections, "h2", article);
+        web_page_append_element(sections, "h2", article);
         while (picture) {
             picture = next_from(append_result(sections, picture), article);
         }
@@ -129,14 +117,13 @@ static void append_articles(Buffer *contents, Buffer *sections, const PlotPictur
 bool index_page_write(const char *path, const PlotPicture *first, Error *error) {
     Buffer page = {0};
     Buffer sections = {0};
-    buffer_print(&page, "%s<ul>\n", head);
+    web_page_start(&page, "Gedanken figures", "", style);
+    buffer_print(&page, "<ul>\n");
     append_articles(&page, &sections, first);
-    buffer_print(&page, "</ul>\n%s</body>\n</html>\n", buffer_text(&sections));
-    bool ok = buffer_check(&sections, error) && buffer_check(&page, error) &&
-              file_replace(path, page.data, page.size, error);
+    buffer_print(&page, "</ul>\n%s", buffer_text(&sections));
+    page.failed |= sections.failed;
     buffer_free(&sections);
-    buffer_free(&page);
-    return ok;
+    return web_page_finish(&page, path, error);
 }
 
 const char *index_page_place(PlotRequest *request, const char *first_result, Arena *arena,

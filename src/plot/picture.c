@@ -5,12 +5,38 @@
 #include "plot/film_mp4.h"
 #include "plot/interrupt.h"
 
+#include <ctype.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { FASTEST_GIF = 50 }; // frames a second; browsers slow down a faster one
+
+static bool is_taken(const PlotPicture *picture, const char *base) {
+    while (picture && !(picture->base && strcmp(picture->base, base) == 0)) {
+        picture = picture->next;
+    }
+    return picture != NULL;
+}
+
+const char *picture_new_base(const PlotPicture *first, const char *folder, const char *prefix,
+                             const char *name, Arena *arena, Error *error) {
+    char *file = arena_format(arena, error, "%s%s", prefix, name);
+    if (!file) {
+        return NULL;
+    }
+    for (char *c = file + strlen(prefix); *c; c++) {
+        *c = isalnum((unsigned char)*c) || *c == '-' ? *c : '_';
+    }
+    const char *plain = path_join(arena, folder, file, error);
+    const char *base = plain;
+    for (int copy = 2; base && is_taken(first, base); copy++) {
+        base = arena_format(arena, error, "%s_%d", plain, copy);
+    }
+    return base;
+}
 
 bool picture_has_failed(const PlotPicture *picture) {
     return picture->error.kind && !(picture->optional && picture->error.kind == ERROR_INPUT);

@@ -10,7 +10,7 @@
 // What the pictures of one result share, kept after its file is closed.
 typedef struct {
     const char *path, *experiment, *title, *description, *config;
-    const char *partial; // as in its Result, but empty for a whole one
+    const char *partial; // "12 of 30 points", or empty if all have finished
 } Exhibit;
 
 typedef struct PlotPicture {
@@ -31,7 +31,13 @@ typedef struct {
     char text[PATH_MAX];
 } PathText;
 
-// False too for one that nobody asked for and that had nothing to show.
+// A `base` for a new picture: FOLDER/PREFIXNAME, with "_2" and so on added if `first` or a picture
+// after it has that already. NAME may be anyone's text, so all but letters, digits and '-' become
+// '_'.
+const char *picture_new_base(const PlotPicture *first, const char *folder, const char *prefix,
+                             const char *name, Arena *arena, Error *error);
+
+// An optional picture that had nothing to show has not failed.
 bool picture_has_failed(const PlotPicture *picture);
 
 // Whether each frame has a file of its own.

@@ -10,8 +10,8 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_SCRIPT_BYTES = 10 * 1000 * 1000 };
-enum { DEFAULT_BLOCKS = 12, DEFAULT_WIDTH = 900, DEFAULT_HEIGHT = 560 };
+enum { DEFAULT_BLOCKS = 12 };                       // style.gp has that many colors
+enum { DEFAULT_WIDTH = 900, DEFAULT_HEIGHT = 560 }; // pixels
 
 typedef struct {
     Script *script;
@@ -31,7 +31,7 @@ static bool add_file(const Loader *loader, const char *path, const char *name) {
     }
     Buffer text = {0};
     ScriptFile file = {name, NULL};
-    if (file_read(path, MAX_SCRIPT_BYTES, &text, loader->error) &&
+    if (file_read(path, SCRIPT_MAX_BYTES, &text, loader->error) &&
         text_decode(&text, path, loader->error)) {
         file.text = arena_copy(loader->arena, buffer_text(&text), text.size, loader->error);
         script->files[script->file_count++] = file;

@@ -1,9 +1,9 @@
-// A gnuplot script, and what its "#@" lines ask for. docs/plots.md describes them.
+// A gnuplot script, and what its "#@" lines ask for. docs/plot_scripts.md describes them.
 #pragma once
 
 #include "config/json.h"
 
-enum { SCRIPT_MAX_WORDS = 48, SCRIPT_MAX_ITEMS = 32 };
+enum { SCRIPT_MAX_WORDS = 48, SCRIPT_MAX_ITEMS = 32, SCRIPT_MAX_BYTES = 10 * 1000 * 1000 };
 
 typedef enum { NEED_TABLE, NEED_VALUES, NEED_MAP, NEED_IMAGE, NEED_SENSITIVITY } NeedKind;
 
@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
 } ScriptWords;
 
+// One "#@" line that asks for data.
 typedef struct {
     NeedKind kind;
     const char *name; // NULL for values
