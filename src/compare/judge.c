@@ -1,6 +1,7 @@
 #include "compare/judge.h"
 
 #include "compare/ranges.h"
+#include "compare/rows.h"
 #include "compare/traits.h"
 
 #include <math.h>
@@ -18,23 +19,40 @@
 void replicates_add(ReplicatePool *pool, const Cell *cell, double standard_error) {
     if (pool->count++ == 0) {
         pool->first = *cell;
-        pool->mean = cell->real;
-    } else if (cell->real != pool->mean) { // which keeps an infinity as it is
-        double step = cell->real - pool->mean;
-        pool->mean += step / pool->count;
-        pool->squares += step * (cell->real - pool->mean);
     }
-    pool->error_squares += isfinite(standard_error) ? standard_error * standard_error : 0;
+    running_mean_add(&pool->values, cell->real);
+    if (isfinite(cell->real) && isfinite(standard_error)) {
+        pool->error_squares += standard_error * standard_error;
+    }
 }
 
-// With both replicates and stated errors, the larger measure counts.
-ValueWithError replicates_estimate(const ReplicatePool *pool) {
-    double count = pool->count;
-    double stated = pool->error_squares / (count * count);
-    double seen = count > 1 && isfinite(pool->squares) ? pool->squares / (count - 1) / count : 0;
-    return (ValueWithError){count > 1 ? (Cell){.real = pool->mean} : pool->first,
-                            fmax(stated, seen),
-                            stated > 0 ? count * STATED_ERROR_FREEDOM : count - 1, count};
+// What the values that are not finite add up to; 0 if there are none.
+static double irregular_sum(const RunningMean *values) {
+    return values->undefined > 0 ? NAN : values->infinite_sum;
+}
+
+// The mean of n runs has the variance s^2 / n by their scatter s, and the sum of their stated
+// variances over n^2 by their own account. The larger counts.
+static ValueWithError mean_of(const ReplicatePool *pool, bool finite_only) {
+    const RunningMean *values = &pool->values;
+    if (!finite_only && values->count < pool->count) {
+        return (ValueWithError){pool->count == 1 ? pool->first
+                                                 : (Cell){.real = irregular_sum(values)}};
+    }
+    double n = (double)values->count;
+    double stated = pool->error_squares / (n * n);
+    double seen = n > 1 && isfinite(values->squares) ? values->squares / (n - 1) / n : 0;
+    return (ValueWithError){pool->count == 1 ? pool->first : (Cell){.real = values->mean},
+                            fmax(stated, seen), stated > 0 ? n * STATED_ERROR_FREEDOM : n - 1, n};
+}
+
+void replicates_estimate(const ReplicatePool *golden, const ReplicatePool *actual,
+                         ValueWithError *expected, ValueWithError *found) {
+    bool finite_only =
+        golden->values.count > 0 && actual->values.count > 0 &&
+        order_of_reals(irregular_sum(&golden->values), irregular_sum(&actual->values)) == 0;
+    *expected = mean_of(golden, finite_only);
+    *found = mean_of(actual, finite_only);
 }
 
 Judge judge_of_output(Review *review, const char *output, const Result *result,

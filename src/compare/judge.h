@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/tolerance.h"
+#include "report/mean.h"
 #include "result/read/column.h"
 
 // A value and its random error.
@@ -15,13 +16,19 @@ typedef struct {
 // Gathers replicates into one estimate. A zeroed pool is empty.
 typedef struct {
     Cell first;
-    double count, mean, squares; // Welford's sums
-    double error_squares;
+    size_t count;
+    RunningMean values;
+    double error_squares; // the sum of the variances that the runs with a finite value state
 } ReplicatePool;
 
 // `standard_error` is 0 if the run states none.
 void replicates_add(ReplicatePool *pool, const Cell *cell, double standard_error);
-ValueWithError replicates_estimate(const ReplicatePool *pool);
+
+// The mean of each side. A NaN or an infinity among the replicates becomes that side's mean, unless
+// the other side has the like; then the finite values are compared, so that they do not go
+// unchecked.
+void replicates_estimate(const ReplicatePool *golden, const ReplicatePool *actual,
+                         ValueWithError *expected, ValueWithError *found);
 
 typedef struct {
     double gap, allowed;

@@ -34,14 +34,21 @@ typedef struct {
     const RowMatch *worst;
 } ColumnReview;
 
-static ValueWithError estimate_of(ColumnSide side, RowSpan span) {
+static ReplicatePool pool_of(ColumnSide side, RowSpan span) {
     ReplicatePool pool = {0};
     for (size_t i = 0; i < span.count; i++) {
         size_t row = span.rows[i];
         replicates_add(&pool, &(Cell){.real = side.values[row]},
                        side.standard_errors ? side.standard_errors[row] : 0);
     }
-    return replicates_estimate(&pool);
+    return pool;
+}
+
+static void read_match(const ComparedColumn *column, const RowMatch *match,
+                       ValueWithError *expected, ValueWithError *found) {
+    ReplicatePool golden = pool_of(column->golden, match->golden);
+    ReplicatePool actual = pool_of(column->actual, match->actual);
+    replicates_estimate(&golden, &actual, expected, found);
 }
 
 static size_t point_of(const ColumnReview *state, const RowMatch *match) {
@@ -127,8 +134,9 @@ static bool sketch_column(ColumnReview *state, Error *error) {
     for (size_t i = 0, drawn = 0; i < join->match_count; i++) {
         const RowMatch *match = &join->matches[i];
         if (is_on_curve(&fixed, match, state->worst)) {
-            ValueWithError expected = estimate_of(state->column->golden, match->golden);
-            ValueWithError found = estimate_of(state->column->actual, match->actual);
+            ValueWithError expected;
+            ValueWithError found;
+            read_match(state->column, match, &expected, &found);
             SketchPlace place = {drawn++, .x = x ? x->reals[match->golden.rows[0]] : (double)i};
             sketch_add(sketch, place, &expected, &found,
                        judge_weigh(&state->judge, &expected, &found, point_of(state, match)));
@@ -174,8 +182,9 @@ static bool compare_column(ColumnReview *state, const ComparedColumn *column, Er
     }
     for (const RowMatch *match = state->join.matches;
          match < state->join.matches + state->join.match_count; match++) {
-        ValueWithError expected = estimate_of(column->golden, match->golden);
-        ValueWithError found = estimate_of(column->actual, match->actual);
+        ValueWithError expected;
+        ValueWithError found;
+        read_match(column, match, &expected, &found);
         size_t point = expected.cell.real == found.cell.real ? 0 : point_of(state, match);
         state->worst = judge_add(&state->judge, &expected, &found, point) ? match : state->worst;
     }

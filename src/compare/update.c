@@ -36,7 +36,9 @@ static bool export_same_outputs(const Result *actual, const char *golden, Arena 
         return false;
     }
     const char *outputs[CSV_MAX_COLUMNS];
-    ExportRequest request = {export_format_choose(NULL, golden, error), golden, outputs};
+    WarningList unread = {.arena = arena};
+    ExportRequest request = {export_format_choose(NULL, golden, error), golden, outputs,
+                             .notes = &unread};
     for (size_t i = 0; i < csv->column_count; i++) {
         size_t meaning = csv->columns[i].meaning;
         const Dataset *dataset = meaning < known.count ? known.meanings[meaning].dataset : NULL;

@@ -47,9 +47,8 @@ static void side_open(const DatasetPair *pair, const Result *result, const Datas
                             .order = &side->order};
 }
 
-static bool side_read(WalkSide *side, Position *position, ValueWithError *estimate, Error *error) {
+static bool side_read(WalkSide *side, Position *position, ReplicatePool *pool, Error *error) {
     const ResultAxis *replicates = side->sweep->replicates;
-    ReplicatePool pool = {0};
     for (size_t i = replicates ? replicates->length : 1; i-- > 0;) {
         Cell value;
         Cell standard_error;
@@ -60,9 +59,20 @@ static bool side_read(WalkSide *side, Position *position, ValueWithError *estima
             !column_get(&side->errors, position, &standard_error, error)) {
             return false;
         }
-        replicates_add(&pool, &value, standard_error.real);
+        replicates_add(pool, &value, standard_error.real);
     }
-    *estimate = replicates_estimate(&pool);
+    return true;
+}
+
+static bool read_values(ValueWalk *walk, Error *error) {
+    ValuePair *at = &walk->at;
+    ReplicatePool golden = {0};
+    ReplicatePool actual = {0};
+    if (!side_read(&walk->golden, &at->golden, &golden, error) ||
+        !side_read(&walk->actual, &at->actual, &actual, error)) {
+        return false;
+    }
+    replicates_estimate(&golden, &actual, &at->expected, &at->found);
     return true;
 }
 
@@ -147,8 +157,7 @@ static bool walk_point(ValueWalk *walk, ValueVisitor *visit, void *context, Erro
             at->golden.along[own->golden->id] = match ? match->golden.rows[0] : own->step;
             at->actual.along[own->actual->id] = match ? match->actual.rows[0] : own->step;
         }
-        ok = side_read(&walk->golden, &at->golden, &at->expected, error) &&
-             side_read(&walk->actual, &at->actual, &at->found, error) && visit(context, at, error);
+        ok = read_values(walk, error) && visit(context, at, error);
     }
     arena_free(&arena);
     return ok;

@@ -36,6 +36,20 @@ static bool read_frame(void *context, size_t frame, Arena *arena, RgbImage *imag
     return ok;
 }
 
+static bool note_black_frames(PlotPicture *picture, const Reel *reel, Arena *arena, Error *error) {
+    size_t failed = 0;
+    if (!images_count_failed(reel->selection, &reel->axes, reel->frames, &failed, error)) {
+        return false;
+    }
+    if (failed > 0) {
+        picture->notes = arena_format(
+            arena, error,
+            "black frames: %zu of %zu, where a point failed; 'gedanken show' says why\n", failed,
+            reel->frames.count);
+    }
+    return failed == 0 || picture->notes;
+}
+
 bool film_write(PlotPicture *picture, const Selection *selection, const Dataset *dataset,
                 Arena *arena, Error *error) {
     Reel reel = {.selection = selection,
@@ -45,7 +59,8 @@ bool film_write(PlotPicture *picture, const Selection *selection, const Dataset 
     for (size_t d = 0; d < dataset->rank && dataset->axes[d]->swept; d++) {
         axis_list_add(&reel.axes, dataset->axes[d]);
     }
-    if (!selection_finished(selection, &reel.axes, arena, &reel.frames, error)) {
+    if (!selection_finished(selection, &reel.axes, arena, &reel.frames, error) ||
+        !note_black_frames(picture, &reel, arena, error)) {
         return false;
     }
     picture->frame_count = reel.frames.count;

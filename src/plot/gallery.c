@@ -174,7 +174,7 @@ static bool write_images(PictureJob *job, Error *error) {
     // A rendered image is a PNG or a film, even if the graphs beside it are to be SVG or PDF.
     job->picture->format = picture_format_is_film(entry->format) ? entry->format : FORMAT_PNG;
     return selection_narrow(&selection, entry->at, entry->at_count, &job->arena, error) &&
-           film_write(job->picture, &selection, dataset, &job->arena, error);
+           film_write(job->picture, &selection, dataset, &job->gallery->arena, error);
 }
 
 static bool name_picture(PictureJob *job, Error *error) {

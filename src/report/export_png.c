@@ -18,12 +18,18 @@ static bool write_png(ExportJob *job, Error *error) {
     }
     Position position = selection_start(selection);
     Choice finished;
+    size_t failed = 0;
     RgbImage image;
     Buffer file = {0};
     bool ok =
         (!dataset_is_image(dataset) || export_check_one_point(selection, "an image", error)) &&
         selection_finished(selection, &(AxisList){0}, &job->arena, &finished, error) &&
         image_read(result, dataset, &position, true, NULL, &job->arena, &image, error) &&
+        images_count_failed(selection, &(AxisList){0}, finished, &failed, error) &&
+        (failed == 0 ||
+         warning_add(
+             request->notes, error,
+             "warning: that point failed, so its image is black; 'gedanken show' says why")) &&
         png_encode(&image, &file, error) &&
         output_file_write(&job->file, file.data, file.size, error);
     buffer_free(&file);

@@ -2,6 +2,7 @@
 
 #include "result/library.h"
 #include "result/read/column.h"
+#include "result/read/failures.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,6 +23,22 @@ bool dataset_is_image(const Dataset *dataset) {
     return rank >= IMAGE_RANK && (strcmp(dataset->type, "uint8") == 0 || has_16_bits(dataset)) &&
            dataset->count > 0 && dataset->shape[rank - 1] == CHANNELS &&
            !dataset->axes[rank - IMAGE_RANK]->swept;
+}
+
+bool images_count_failed(const Selection *selection, const AxisList *axes, Choice points,
+                         size_t *count, Error *error) {
+    Failures failures;
+    Position position = selection_start(selection);
+    bool ok = failures_open(&failures, selection->result, error);
+    *count = 0;
+    for (size_t i = 0; ok && failures.count > 0 && i < points.count; i++) {
+        selection_locate(selection, axes, choice_at(points, i), &position);
+        const char *reason = failures_reason_at(&failures, &position, error);
+        ok = reason != NULL;
+        *count += ok && reason[0];
+    }
+    failures_close(&failures);
+    return ok;
 }
 
 // Padding is black in an image, but NaN in the coordinates along its sides.

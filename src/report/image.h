@@ -12,6 +12,11 @@ bool dataset_is_image(const Dataset *dataset);
 // The image to take when none is named: the 16-bit one only if it is alone.
 const char *image_usual_name(const Result *result);
 
+// How many of these points have failed, and so have an image that is all black. `points` are
+// numbered along `axes`, as for selection_locate.
+bool images_count_failed(const Selection *selection, const AxisList *axes, Choice points,
+                         size_t *count, Error *error);
+
 // The image at one sweep point. `crop` leaves out the padding of one that is smaller than others.
 // Threads that read at once share a `lock`, which is held only while HDF5 works; else it is NULL.
 bool image_read(const Result *result, const Dataset *dataset, const Position *position, bool crop,

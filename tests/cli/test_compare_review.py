@@ -12,7 +12,7 @@ from harness import PROGRAM, ROOT, read_datasets
 
 FEW = {"output_samples": 5}
 MANUAL = (ROOT / "docs/golden.md").read_text()
-FAILING_RED = (0xd5, 0x5e, 0x00)
+FAILING_RED = (0xd5, 0x5e, 0x00)  # RED in compare_difference.gp
 
 
 def pictures_on(page):

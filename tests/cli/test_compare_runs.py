@@ -102,9 +102,11 @@ def test_sigma_is_in_combined_standard_errors(gedanken):
     wrong = spoiled(actual, "field_exact", 3, lambda value: value * 1.000001)
     assert "field_exact: 1 of 4" in gedanken("compare", golden, wrong, "--sigma", 5,
                                              status=1).stdout
-    with h5py.File(spoiled(actual, "field", 3, lambda value: value + 100 * error), "r+") as file:
+    file_with_wide_bars = spoiled(actual, "field", 3, lambda value: value + 100 * error)
+    with h5py.File(file_with_wide_bars, "r+") as file:
         file["field_standard_error"][3] = 1000 * error
-    gedanken("compare", golden, wrong, "--sigma", 5, status=1)
+    report = gedanken("compare", golden, file_with_wide_bars, "--sigma", 5, status=1).stdout
+    assert "field: 1 of 4" in report
 
 
 def test_sigma_compares_the_means_of_replicates(gedanken):
@@ -123,6 +125,24 @@ def test_sigma_compares_the_means_of_replicates(gedanken):
     gedanken("compare", golden, wrong, "--sigma", 5, status=1)
     lone = gedanken.result("billiards", GAS, name="lone", seed=3, **outputs)
     gedanken("compare", golden, lone, "--sigma", 5)
+
+
+@pytest.mark.parametrize("gap", [np.nan, np.inf])
+def test_a_gap_among_the_replicates_of_both_sides_hides_no_other_value(gedanken, gap):
+    def side(name, values):
+        path = gedanken.result("billiards", {**GAS, "duration": 1}, name=name,
+                               outputs=["collision_rate"], sweep={"replicates": 4})
+        with h5py.File(path, "r+") as file:
+            file["collision_rate"][...] = values
+        gedanken("export", path, "-o", f"{name}.csv")
+
+    # Each mean of three has the standard error 1/√3, so three of the difference's are √6 = 2.45.
+    side("golden", [gap, 9, 10, 11])
+    for values, status in [([11.4, 12.4, gap, 13.4], 0), ([11.5, 12.5, gap, 13.5], 1),
+                           ([9, 10, 10, 11], 1)]:
+        side("actual", values)
+        for suffix in (".h5", ".csv"):
+            gedanken("compare", "golden" + suffix, "actual" + suffix, "--sigma", 3, status=status)
 
 
 @pytest.mark.parametrize("experiment, parameters, outputs", [

@@ -167,6 +167,7 @@ def test_sigma_takes_a_tables_own_errors_and_replicates(gedanken):
     golden = gedanken.result("shell", {"samples": 256, "probes": [150]})
     data = read_datasets(golden)
     field, error = data["field"][0], data["field_standard_error"][0]
+    # With an equal error on each side, three combined errors are 3√2 = 4.24 of one.
     for row, status in [({"field": field + 2.9 * error}, 0), ({"field": field + 3.1 * error}, 1),
                         ({"field": field + 4.2 * error, "field_standard_error": error}, 0),
                         ({"field": field + 4.3 * error, "field_standard_error": error}, 1)]:
@@ -204,3 +205,10 @@ def test_update_keeps_a_table_a_table_and_a_result_a_result(gedanken, study):
     assert golden.read_bytes() == study[0].read_bytes()
     gedanken("compare", table, golden, "--update")
     assert list(csv.DictReader(open(gedanken.folder / table))) == study[1]
+
+
+def test_update_of_a_table_with_a_column_for_each_method(gedanken):
+    actual = gedanken.result("jump", sweep={"integrator": ["euler", "rk4"]})
+    table = write(gedanken, [{"apex_height_euler": 1, "apex_height_rk4": 1}])
+    gedanken("compare", table, actual, "--update")
+    gedanken("compare", table, actual, "--exact")

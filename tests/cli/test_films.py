@@ -48,6 +48,16 @@ def test_a_sweep_gives_numbered_frames_and_no_stale_ones(gedanken):
     assert np.array_equal(pixels(gedanken.folder / "one.png"), images[1])
 
 
+def test_the_black_image_of_a_failed_point_is_pointed_out(gedanken):
+    path = gedanken.result("black_hole", {"camera.width": 8, "camera.height": 8, "sky.stars": 0},
+                           outputs=["image"], sweep={"camera.distance": [30, 0.5]}, status=1)
+    assert "black frames: 1 of 2" in gedanken("plot", path).stderr
+    for distance, has_failed in [(30, False), (0.5, True)]:
+        place = f"--at=camera.distance={distance}"
+        assert ("failed" in gedanken("export", path, place, "-o", "a.png").stderr) == has_failed
+        assert ("failed" in gedanken("plot", path, place).stderr) == has_failed
+
+
 def test_padding_is_cropped(gedanken):
     path = gedanken.result("black_hole", {"camera": {"height": 20}}, outputs=["image"],
                            plots=["image"], sweep={"camera.width": [30, 50]})
@@ -132,6 +142,7 @@ def test_a_png_can_have_16_bits(gedanken):
                            outputs=["image16", "radiance"], plots=["image"])
     result = read_datasets(path)
     light = np.clip(result["radiance"].astype(float), 0, 1)
+    # The transfer function of sRGB, IEC 61966-2-1.
     exact = np.where(light < 0.0031308, 12.92 * light, 1.055 * light**(1 / 2.4) - 0.055)
     assert np.abs(result["image16"] - 65535 * exact).max() < 0.6
     gedanken("plot", path, env=NO_GNUPLOT)

@@ -17,7 +17,7 @@ from PIL import Image
 from harness import PROGRAM, ROOT
 
 GRID = {"radius": {"from": 10, "to": 1000, "count": 5, "spacing": "log"}, "launch_speed": [3, 5]}
-BLUE, ORANGE = (0x00, 0x72, 0xb2), (0xe6, 0x9f, 0x00)
+BLUE, ORANGE = (0x00, 0x72, 0xb2), (0xe6, 0x9f, 0x00)  # as in style.gp
 TRICKY = "`touch ran` \"; system('touch ran') # a_b @x $1 {/<b>&z} \\n %s%n &#x Прыжок"
 
 

@@ -12,7 +12,7 @@ from harness import ROOT, read_datasets
 from test_plot import BLUE, TRICKY, pictures, pixels_of, svg_texts
 
 RADII = {"radius": [10, 20, 40, 80]}
-PURPLE = (0xcc, 0x79, 0xa7)
+PURPLE = (0xcc, 0x79, 0xa7)  # as in style.gp
 
 
 def kept_table(gedanken, picture, name):
@@ -85,7 +85,7 @@ def test_a_size_in_millimeters_is_true_in_each_format(gedanken, script):
         {"script": script, "y": "height", "name": "a", "size": ["86mm", "6cm"], "font_size": 9,
          "legend": "none", "format": format} for format in ["png", "pdf", "svg"]])
     assert "gnuplot:" not in gedanken("plot", path).stderr
-    assert Image.open(gedanken.folder / "config_a.png").size == (1016, 709)
+    assert Image.open(gedanken.folder / "config_a.png").size == (1016, 709)  # 300 to the inch
     pdf = (gedanken.folder / "config_a_2.pdf").read_bytes()
     box = re.search(rb"MediaBox \[ 0 0 (\S+) (\S+)", pdf)
     assert [float(side) * 25.4 / 72 for side in box.groups()] == pytest.approx([86, 60], abs=0.36)

@@ -94,6 +94,7 @@ def test_each_place_along_another_axis_has_its_own_indices(gedanken):
                            outputs=["f"])
     rows = rows_of(gedanken("export", path, "f", "--sensitivity"))
     assert list(column(rows, "gravity.exponent")) == [0, 0, 0, 1, 1, 1]
+    # A term's share of the variance of a sum goes as the square of its factor: 1 to 0, or 1 to 4.
     np.testing.assert_allclose(column(rows, "total"), [1, 0, 0, 0.2, 0.8, 0], atol=0.02)
 
 
