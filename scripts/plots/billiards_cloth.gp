@@ -3,7 +3,6 @@
 #@ values table_size?
 #@ table obstacles obstacle_position? obstacle_radius?
 #@ values table.boundary
-lesser(a, b) = a < b ? a : b
 greater(a, b) = a > b ? a : b
 CLOTH = "#eef5ee"
 
@@ -23,6 +22,9 @@ if (table_boundary[1] ne "open") {
 }
 if (!has_x_range) { set xrange [x_low - margin:x_high + margin] }
 if (!has_y_range) { set yrange [y_low - margin:y_high + margin] }
+
+# A ball too small to see is drawn two pixels wide.
+least_radius = greater(x_high - x_low, y_high - y_low) / figure_width
 
 OBSTACLES = !has_obstacle_radius ? "NaN" : 'obstacles(1) using "obstacle_position_x":\
     "obstacle_position_y":"obstacle_radius" with circles linecolor rgb GRAY fillstyle solid noborder'

@@ -5,6 +5,7 @@
 #@ table gas gas.packing compressibility_factor compressibility_factor_standard_error slow_mixing?
 #@ size 1100 500
 load "billiards_mixing.gp"
+# Their series for P V / N k T, in powers of u = packing / (1 - packing).
 array A = [1, 2, 1.12801775, 0.00181895291, -0.0526134737, 0.0504960168, -0.0325537792, \
            0.0134578632, 0.00140888182, -0.00834273601, 0.00694127367, -0.00262254723, 0.000355746352]
 series(u) = (sum [k=1:|A|] A[k] * u**(k - 1)) - 5.24672938e-9 * u**22 + 5.88054639e-23 * u**57

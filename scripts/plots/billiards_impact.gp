@@ -5,6 +5,7 @@
 #@ table impacts event_position event_impulse
 #@ option arrow_scale 0.35
 #@ size 1100 580
+# Slots 1 and 2 hold the two balls before the impact, and slots 3 and 4 hold them after it.
 array VX[4]; array VY[4]; array R[2]
 slot(dummy) = int(column("ball")) + (column("sample") == 0 ? 1 : 3)
 stats states(1) using (k = slot(0), VX[k] = column("velocity_x"), VY[k] = column("velocity_y"), \

@@ -1,4 +1,4 @@
-# Energy and momentum over a game. The books balance once losses and cushions are counted.
+# Energy and momentum over a game. Each is constant once the losses and the cushions' impulse are counted.
 #@ table series time kinetic_energy lost_energy momentum cushion_impulse
 #@ blocks 6
 #@ size 1100 520

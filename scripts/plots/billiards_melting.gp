@@ -48,6 +48,7 @@ set xrange [gas_packing_min - 0.005:gas_packing_max + 0.005]
 set key top left
 @LEGEND
 set ylabel "pressure P d²/kT"
+# With the density n = 4 packing / (π d²) and P = factor × n k T, P d²/kT is:
 reduced(factor) = 4 / pi * column("gas_packing") * factor
 # With no net momentum, N balls share their energy as N - 1 free ones do, and so are a little hotter
 # than `temperature` says. Monte Carlo has no such effect.

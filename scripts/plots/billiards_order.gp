@@ -9,7 +9,6 @@ y_low = final_position_y_min; y_high = final_position_y_max
 unset title
 set multiplot layout 1, 1 + has_ball_hexatic_angle title figure_title font TITLE_FONT
 load "billiards_cloth.gp"
-least_radius = greater(x_high - x_low, y_high - y_low) / figure_width
 DISCS = 'balls(1) using "final_position_x":"final_position_y":\
     (greater(column("ball_radius"), least_radius))'
 

@@ -25,8 +25,6 @@ TRACKS = !has_position ? "NaN" : 'tracks(1) using "position_x":\
     (unbroken(column("position_x"), column("position_y"))):(int(column("ball")) % 12 + 1) \
     with lines linewidth 1 linecolor variable'
 
-# A ball too small to see is drawn two pixels wide.
-least_radius = greater(x_high - x_low, y_high - y_low) / figure_width
 plot @OBSTACLES, @TRACKS, \
      balls(1) using "final_position_x":"final_position_y":\
          (greater(column("ball_radius"), least_radius)):(speed(0)) \

@@ -15,6 +15,7 @@ name(i) = block_count > 1 ? block_label[i] : "simulated"
 moves = mean_squared_displacement_max > 0
 if (moves) { set logscale xy; set format xy "%g" } else { set xrange [0:1]; set yrange [0:1] }
 set ylabel "mean squared displacement (m²)"
+# Diffusion in a plane gives 4 D t.
 plot for [i=1:block_count] lags(i) using (positive(column("lag_time"))):\
          (positive(column("mean_squared_displacement"))) with lines linetype i title name(i), \
      for [i=1:block_count * has_diffusion_coefficient] lags(i) using (positive(column("lag_time"))):\

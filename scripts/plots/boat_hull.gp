@@ -28,7 +28,8 @@ set pm3d depthorder
 array shades[8] = ["#fff3c4", "#fedf8b", "#fec44f", "#fe9929", "#ec7014", "#cc4c02", "#993404", "#5a1a04"]
 bands = color eq "wet" ? 1 : 8
 shade(band) = band == 0 ? "#eeeeee" : shades[color eq "wet" ? 4 : band]
-most = 1e-9 + (color eq "drag" ? piece_drag_pressure_max : piece_pressure_max)
+most = 1e-9 + (color eq "drag" ? piece_drag_pressure_max : piece_pressure_max)  # never 0
+# Column 6 is piece_pressure, and column 7 is piece_drag_pressure.
 shown(dummy) = column(color eq "drag" ? 7 : 6)
 band_of(dummy) = column(6) <= 0 ? 0 : shown(0) <= 0 ? 1 : ceil(bands * shown(0) / most)
 # Other pieces are moved out of the box, not made NaN, which would upset gnuplot 6's sorting by depth.

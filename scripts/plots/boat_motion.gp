@@ -1,8 +1,9 @@
-# Heave, and below it each of pitch, roll, speed and energy that the options ask for or that moves.
+# Heave, and below it the pitch, roll and speed if they matter, and the energy if the option asks for it.
 #@ table series time heave pitch_angle? roll_angle? speed? energy? wave_elevation?
 #@ option show_energy false
 #@ size 900 640
 
+# An angle gets a panel if it varies by over half a degree, and the speed if it passes 1 m/s.
 moves(low, high) = high - low > 0.5
 show_pitch = has_pitch_angle && moves(pitch_angle_min, pitch_angle_max)
 show_roll = has_roll_angle && moves(roll_angle_min, roll_angle_max)

@@ -8,6 +8,7 @@ set xzeroaxis linetype 8 linewidth 1
 set key below height 1
 @LEGEND
 name(i, what) = block_count > 1 ? block_label[i] : what
+# At a small heel the arm is GM × heel, in radians. The line is drawn up to 20°, within the graph.
 tangent(heel) = abs(heel) <= 20 && abs(metacentric_height[1] * heel * pi / 180) <= righting_arm_max ? \
     metacentric_height[1] * heel * pi / 180 : NaN
 

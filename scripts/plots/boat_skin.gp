@@ -31,6 +31,7 @@ array names[4] = ["dry skin", "skin that reaches under water", "lid over an open
 # A triangle's kind must be known at its first corner, so the wet ones are listed beforehand.
 array wet[STATS_records / 3]
 stats mesh(1) using (t = int($0) / 3 + 1, wet[t] = (int($0) % 3 > 0 && wet[t]) || column("mesh_depth") > 0) nooutput
+# Column 1 is the triangle, and column 6 is its mesh_role.
 kind_of(dummy) = $6 > 0 ? $6 + 2 : 1 + wet[int($1) + 1]
 shown(dummy) = kind_of(0) == kind
 MESH = 'splot for [kind=first:last] mesh(1) skip 1 \

@@ -17,7 +17,8 @@ name(i, k) = y_count == 1 ? (block_count > 1 ? block_label[i] : "") : \
     (block_count == 1 ? y_name[k] : block_label[i] . ": " . y_name[k])
 joined(a, b) = a . (a eq "" || b eq "" ? "" : ", ") . b
 legend(i, k) = has_trend ? joined(name(i, k), trend_label[number(i, k)]) : name(i, k)
-# Columns go by number, as gnuplot looks a computed name up only once.
+# Columns go by number, as gnuplot looks a computed name up only once. They are x and its spread, each
+# y and its spread, and then the stored errors of x and of each y.
 mean(k) = column(2 * k + 1)
 spread(k) = column(2 * k + 2)
 stored_error(k) = column(2 * y_count + 3 + k)

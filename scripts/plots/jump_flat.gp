@@ -2,6 +2,7 @@
 #@ along $x
 #@ table curve $x $y launch_speed surface_gravity
 
+# The apex is v²/2g, and the flight time is 2v/g. The unit of y says which is drawn.
 flat(speed, gravity) = y1_unit eq "m" ? speed**2 / (2 * gravity) : 2 * speed / gravity
 
 set xlabel x_label

@@ -24,7 +24,7 @@ unset object
 set size noratio
 set autoscale
 set label "dots: where up turns over, standing still" at graph 1, 1 right offset 0, 0.6 \
-    font ",9" textcolor rgb GRAY
+    font SMALL_FONT textcolor rgb GRAY
 set xzeroaxis linetype 1 linewidth 1 linecolor rgb GRAY
 set xlabel "depth (m)"
 set ylabel "weight, away from the center (N/kg)"

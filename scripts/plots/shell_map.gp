@@ -5,10 +5,10 @@
 #@ blocks 4
 #@ panels 740 600 2
 
-GRAVITATIONAL_CONSTANT = 6.67430e-11
+GRAVITATIONAL_CONSTANT = 6.67430e-11 # m³/(kg s²), CODATA 2018
 unit = map_x_max >= 1e5 ? 1000 : 1 # a planet is drawn in kilometers
 stride = int(sqrt(field_rows) / 20) > 0 ? int(sqrt(field_rows) / 20) : 1
-# An arrow only where the field stands clear of its error.
+# An arrow only where the field is over six times its standard error, so that its direction is sure.
 arrow(component) = column("map_field_strength") > 6 * column("map_field_standard_error") ? \
     0.06 * map_x_max / unit * component / column("map_field_strength") : NaN
 

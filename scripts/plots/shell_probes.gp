@@ -6,7 +6,7 @@
 #@ blocks 6
 #@ panels 760 560 2
 
-GRAVITATIONAL_CONSTANT = 6.67430e-11
+GRAVITATIONAL_CONSTANT = 6.67430e-11 # m³/(kg s²), CODATA 2018
 law(p) = p == 2 ? "Newton's 1/s² pull" : p == 3 ? "the article's 1/s³ pull" : \
     sprintf("a pull of 1/s^%g", p)
 is_finite(n) = strstrt(strcol(n), "n") + strstrt(strcol(n), "N") == 0 # neither inf nor NaN

@@ -1,8 +1,9 @@
-# The look that every picture shares. It is loaded before each script; docs/plots.md lists its names.
+# The look that every picture shares. It is loaded before each script; docs/plot_scripts.md lists its names.
 
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 BLUE = "#0072b2"; ORANGE = "#e69f00"; GREEN = "#009e73"; RED = "#d55e00"
 PURPLE = "#cc79a7"; SKY = "#56b4e9"; GOLD = "#b8a400"; GRAY = "#8a8a8a"; INK = "#222222"
+# Stops along the color maps viridis and ColorBrewer's RdBu.
 SEQUENTIAL = "set palette defined (0 '#440154', 1 '#46327e', 2 '#365c8d', 3 '#277f8e', \
     4 '#1fa187', 5 '#4ac16d', 6 '#a0da39', 7 '#fde725')"
 DIVERGING = "set palette defined (0 '#b2182b', 1 '#ef8a62', 2 '#fddbc7', 3 '#f7f7f7', \
@@ -20,6 +21,7 @@ fine_ = is_for_paper ? 0.6 : 1
 zoom_ = is_for_paper ? 300 / 96.0 : 1
 inch_ = is_for_paper ? 96.0 : 144.0
 
+# Each terminal has its own units. The scales below make its text, lines and marks match the PNG's.
 if (figure_format eq "svg") {
     set terminal svg size figure_width, figure_height noenhanced font FONT fontscale 1.33 \
         background "white" linewidth fine_ rounded
