@@ -41,7 +41,7 @@ static bool has_pairs(const void *untyped) {
 }
 
 const Condition billiards_when_event = {"method is event", is_event};
-const Condition billiards_when_stepped = {"method is not event", is_stepped};
+static const Condition when_stepped = {"method is not event", is_stepped};
 const Condition billiards_when_pairs = {"there are several balls and the table is not open",
                                         has_pairs};
 static const Condition when_mixture = {"gas.large_share is above 0", is_mixture};
@@ -49,7 +49,7 @@ static const Condition when_sized = {"there is a rack, or balls on a table that 
                                      has_chosen_size};
 static const Condition when_listed = {"balls is given", has_listed_balls};
 static const Condition when_even = {"output_times is not given", has_even_times};
-static const Condition when_walls = {"there are cushions or obstacles", has_walls};
+const Condition billiards_when_walls = {"there are cushions or obstacles", has_walls};
 
 // clang-format off
 #define COORDINATES {-BILLIARDS_MAX_LENGTH, BILLIARDS_MAX_LENGTH}
@@ -154,25 +154,26 @@ static const Parameter parameters[] = {
      .help = "event is exact; overlap is the article's loop; approach bounces only pairs that "
              "approach; separate also pushes them apart"},
     {"time_step", PARAMETER_REAL, BILLIARDS_AT(rules.time_step), "s", "0.001",
-     .range = {1e-18, 1e15}, .help = "length of a step", .when = &billiards_when_stepped},
+     .range = {1e-18, BILLIARDS_MAX_TIME}, .help = "length of a step", .when = &when_stepped},
     {"restitution", PARAMETER_REAL, BILLIARDS_AT(rules.restitution), NULL, "1", .range = {0, 1},
      .help = "share of the normal speed that is left after an impact between balls"},
     {"cushion_restitution", PARAMETER_REAL, BILLIARDS_AT(rules.cushion_restitution), NULL, "1",
-     .range = {0, 1}, .help = "the same at cushions and obstacles", .when = &when_walls},
+     .range = {0, 1}, .help = "the same at cushions and obstacles", .when = &billiards_when_walls},
     {"contact_time", PARAMETER_REAL, BILLIARDS_AT(rules.contact_time), "s", AUTO,
-     .range = {1e-30, 1e15},
+     .range = {1e-30, BILLIARDS_MAX_TIME},
      .help = "a ball that keeps being struck more often than this bounces elastically; auto is "
              "0.001 mean diameters over the rms speed",
      .when = &billiards_when_event},
     {"max_events", PARAMETER_INTEGER, BILLIARDS_AT(rules.max_events), NULL, AUTO,
-     .range = {1, 1e15},
+     .range = {1, BILLIARDS_MAX_EVENTS},
      .help = "the point fails after this many impacts and cell crossings; auto is 1000 times the "
              "number expected, and at least 1e8",
      .when = &billiards_when_event},
-    {"duration", PARAMETER_REAL, BILLIARDS_AT(duration), "s", AUTO, .range = {0, 1e15},
+    {"duration", PARAMETER_REAL, BILLIARDS_AT(duration), "s", AUTO,
+     .range = {0, BILLIARDS_MAX_TIME},
      .help = "length of the game; auto is 2 for a rack, 10 for balls, and 50 diameters over "
              "sqrt(kT/m) for a gas"},
-    {"warmup", PARAMETER_REAL, BILLIARDS_AT(warmup), "s", AUTO, .range = {0, 1e15},
+    {"warmup", PARAMETER_REAL, BILLIARDS_AT(warmup), "s", AUTO, .range = {0, BILLIARDS_MAX_TIME},
      .help = "first part of the duration, left out of averages; auto is a fifth for a gas, else 0"},
 
     {"output_samples", PARAMETER_INTEGER, BILLIARDS_AT(output_samples), NULL, "201",
@@ -185,7 +186,8 @@ static const Parameter parameters[] = {
     {"max_separation", PARAMETER_REAL, BILLIARDS_AT(max_separation), "m", AUTO, .range = LENGTHS,
      .help = "end of the pair correlation; auto is 5 mean diameters, or half the table if less",
      .when = &billiards_when_pairs},
-    {"max_lag", PARAMETER_REAL, BILLIARDS_AT(max_lag), "s", AUTO, .range = {1e-18, 1e15},
+    {"max_lag", PARAMETER_REAL, BILLIARDS_AT(max_lag), "s", AUTO,
+     .range = {1e-18, BILLIARDS_MAX_TIME},
      .help =
          "longest lag of the measures of transport; auto is 16 mean free times, or the time "
          "to cross a periodic table if more, but at most an eighth of the time after the warmup"},

@@ -1,6 +1,7 @@
 // Hard discs on a table: the article's stepped loop beside exact event times.
 #pragma once
 
+#include "experiments/billiards/table/census.h"
 #include "experiments/billiards/table/game.h"
 #include "experiments/experiment.h"
 
@@ -9,6 +10,8 @@ extern const Experiment billiards_experiment;
 enum { BILLIARDS_MAX_BALLS = 4000000, BILLIARDS_MAX_OBSTACLES = 1000000 };
 
 #define BILLIARDS_MAX_LENGTH 1e12 // m
+#define BILLIARDS_MAX_TIME 1e15   // s
+#define BILLIARDS_MAX_EVENTS 1e15 // a double still counts them exactly
 
 typedef enum { START_RACK, START_GAS, START_BALLS } BilliardsStart;
 typedef enum { METHOD_EVENT, METHOD_OVERLAP, METHOD_APPROACH, METHOD_SEPARATE } BilliardsMethodName;
@@ -29,17 +32,11 @@ typedef struct {
     double large_share, size_ratio, mass_ratio;
 } Gas;
 
-// Sums and extremes over the balls at the start.
-typedef struct {
-    double count, diameters, area, squared_speeds, energy, inverse_masses;
-    double least_radius, largest_radius, next_largest_radius;
-} BallCensus;
-
 // How the measures of transport divide the time; see measure/lags.h.
 typedef struct {
     int levels;
     int64_t windows;
-    double ample_span; // after the warmup, for `max_lag` to have its natural length
+    double ample_span; // the time after the warmup that would not cut an auto `max_lag` short
 } LagPlan;
 
 typedef struct {
@@ -57,7 +54,7 @@ typedef struct {
     RealList output_times;
     double max_separation, max_lag;
 
-    // Derived.
+    // Filled in by billiards_plan.
     BallCensus census;
     LagPlan lags;
 } BilliardsParameters;
@@ -146,7 +143,7 @@ enum {
 extern const Axis billiards_axes[BILLIARDS_AXIS_COUNT];
 extern const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT];
 
-extern const Condition billiards_when_event, billiards_when_stepped, billiards_when_pairs;
+extern const Condition billiards_when_event, billiards_when_pairs, billiards_when_walls;
 
 bool billiards_plan(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
                     Error *error);
@@ -161,17 +158,4 @@ static inline bool billiards_needs_exact_game(const BilliardsParameters *paramet
                                               const RunContext *context) {
     return parameters->method != METHOD_EVENT &&
            (context->wanted[OUT_POSITION_ERROR] || context->wanted[OUT_FINAL_POSITION_ERROR]);
-}
-
-// The share of a table that is not open which the balls cover.
-static inline double billiards_packing(const BilliardsParameters *parameters) {
-    return parameters->census.area / (parameters->table_size.x * parameters->table_size.y);
-}
-
-// Of one ball that flies at the rms speed through an even gas on that table, roughly.
-double billiards_collisions_per_length(const BilliardsParameters *parameters);
-
-// The rms speed once the balls share their energy equally.
-static inline double census_thermal_speed(const BallCensus *census) {
-    return sqrt(2 * census->energy * census->inverse_masses) / census->count;
 }

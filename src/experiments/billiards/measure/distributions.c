@@ -50,7 +50,7 @@ static Vec2 room_for_centers(const BilliardsParameters *parameters) {
     if (parameters->boundary == BOUNDARY_PERIODIC) {
         return size;
     }
-    double diameter = parameters->census.diameters / parameters->census.count;
+    double diameter = census_mean_diameter(&parameters->census);
     return (Vec2){size.x - lesser(diameter, size.x / 4), size.y - lesser(diameter, size.y / 4)};
 }
 

@@ -35,7 +35,9 @@ bool billiards_plan_lags(BilliardsParameters *parameters, Error *error) {
         Vec2 size = parameters->table_size;
         // Two balls meet at a mean speed of √(π/2) times the rms speed. A ball flies at √π/2
         // times it, of which 2/π is along each axis.
-        double collisions = sqrt(PI / 2) * billiards_collisions_per_length(parameters);
+        double collisions =
+            sqrt(PI / 2) * census_collisions_per_length(&parameters->census,
+                                                        parameters->obstacles.row_count, size);
         double crossings = (1 / size.x + 1 / size.y) / sqrt(PI);
         free_time = 1 / (speed * (collisions + crossings));
         natural = natural_max_lag(parameters, speed, free_time);

@@ -1,7 +1,17 @@
 #include "experiments/billiards/measure/order.h"
 
-#include "experiments/billiards/measure/mixing.h"
 #include "numerics/portable_math.h"
+
+// In a thinner gas the pressure hardly depends on how the balls are arranged.
+static const double DENSE_PACKING = 0.55;
+
+// Whether `slow_mixing` will need billiards_order_memory.
+static bool watches_arrangement(const BilliardsParameters *parameters, const RunContext *context) {
+    return billiards_when_pairs.holds(parameters) &&
+           census_packing(&parameters->census, parameters->table_size) > DENSE_PACKING &&
+           (context->wanted[OUT_SLOW_MIXING] || context->wanted[OUT_ADVISED_DURATION] ||
+            context->wanted[OUT_PRESSURE_ERROR] || context->wanted[OUT_COMPRESSIBILITY_ERROR]);
+}
 
 bool billiards_takes_overall_order(const BilliardsParameters *parameters,
                                    const RunContext *context) {
@@ -13,7 +23,7 @@ bool billiards_takes_order(const BilliardsParameters *parameters, const RunConte
     bool of_each_ball =
         context->wanted[OUT_BALL_HEXATIC_ORDER] || context->wanted[OUT_BALL_HEXATIC_ANGLE];
     return billiards_takes_overall_order(parameters, context) ||
-           billiards_watches_arrangement(parameters, context) ||
+           watches_arrangement(parameters, context) ||
            (of_each_ball && billiards_when_pairs.holds(parameters));
 }
 
@@ -24,7 +34,7 @@ bool billiards_order_start(OrderMeasure *order, const Game *game, Point *point,
         return true;
     }
     order->takes_overall = billiards_takes_overall_order(parameters, context);
-    if (billiards_watches_arrangement(parameters, context)) {
+    if (watches_arrangement(parameters, context)) {
         order->watched_count = (uint32_t)lesser(game->field.ball_count, WATCHED_BALLS);
     }
     order->history = ARENA_NEW(point->scratch, OrderHistory, 1, point->error);
@@ -71,7 +81,7 @@ static void report_each_ball(OrderMeasure *order, const Game *game, Point *point
 
 void billiards_order_report(OrderMeasure *order, const Game *game, Point *point) {
     if (order->takes_overall) {
-        Average average = billiards_correlated_average(&order->history->overall[1]);
+        Average average = blocks_correlated_average(&order->history->overall[1]);
         point_set_real(point, OUT_HEXATIC_ORDER, 0, average.mean);
         point_set_real(point, OUT_HEXATIC_ORDER_ERROR, 0, average.standard_error);
     }

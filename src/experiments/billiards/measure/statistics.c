@@ -1,5 +1,4 @@
 #include "experiments/billiards/measure/statistics.h"
-#include "numerics/average.h"
 
 Totals billiards_totals(const Game *game) {
     CompensatedSum energy = {0};
@@ -46,20 +45,26 @@ static double block_energy(const Statistics *statistics, int block) {
     return (ends[0].totals.kinetic_energy + ends[1].totals.kinetic_energy) / 2;
 }
 
-double billiards_temperature(const Statistics *statistics, double ball_count) {
+static double mean_kinetic_energy(const Statistics *statistics) {
     CompensatedSum energy = {0};
     for (int i = 0; i < TIME_BLOCKS; i++) {
         compensated_add(&energy, block_energy(statistics, i));
     }
-    return compensated_total(energy) / TIME_BLOCKS / ball_count;
+    return compensated_total(energy) / TIME_BLOCKS;
 }
 
-// The virial theorem in two dimensions: P A = N kT + (sum of impulse times distance) / 2t.
+double billiards_temperature(const Statistics *statistics, double ball_count) {
+    return mean_kinetic_energy(statistics) / ball_count;
+}
+
+// The virial theorem in two dimensions: P A = N kT + Σ J d / 2t. The sum is over the impacts
+// between discs in the time t, each with the impulse J and the distance d between centers. N kT is
+// the kinetic energy.
 BlockPressures billiards_block_pressures(const Statistics *statistics,
                                          const BilliardsParameters *parameters) {
     double span = parameters->duration - parameters->warmup;
     double area = parameters->table_size.x * parameters->table_size.y;
-    double mean_energy = billiards_temperature(statistics, 1);
+    double mean_energy = mean_kinetic_energy(statistics);
     BlockPressures blocks;
     for (int i = 0; i < TIME_BLOCKS; i++) {
         const BlockEnd *ends = &statistics->block_ends[i];
@@ -84,13 +89,10 @@ static void report_flights(const Statistics *statistics, double span, Point *poi
     const BilliardsParameters *parameters = point->parameters;
     const BlockEnd *first = &statistics->block_ends[0];
     const BlockEnd *last = &statistics->block_ends[TIME_BLOCKS];
-    double impacts[IMPACT_KINDS];
-    for (int kind = 0; kind < IMPACT_KINDS; kind++) {
-        impacts[kind] = (double)(last->ledger.impacts[kind] - first->ledger.impacts[kind]);
-    }
     // An impact between balls ends two flights.
-    double collisions = 2 * impacts[IMPACT_BALL] + impacts[IMPACT_OBSTACLE];
-    double flights = collisions + impacts[IMPACT_CUSHION];
+    double collisions = 2 * impacts_after_warmup(statistics, IMPACT_BALL) +
+                        impacts_after_warmup(statistics, IMPACT_OBSTACLE);
+    double flights = collisions + impacts_after_warmup(statistics, IMPACT_CUSHION);
     double path = last->totals.path - first->totals.path;
     point_set_real(point, OUT_COLLISION_RATE, 0, collisions / (parameters->census.count * span));
     point_set_real(point, OUT_MEAN_FREE_PATH, 0, collisions > 0 ? path / collisions : INFINITY);

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "experiments/billiards/billiards.h"
-
-// The spread between the blocks gives the standard errors.
-enum { TIME_BLOCKS = 32, BLOCK_ENDS = TIME_BLOCKS + 1 };
+#include "experiments/billiards/measure/blocks.h"
 
 // Sums over the balls, at one time.
 typedef struct {
@@ -27,8 +25,13 @@ typedef struct {
     BlockEnd block_ends[BLOCK_ENDS];
 } Statistics;
 
+static inline double impacts_after_warmup(const Statistics *statistics, ImpactKind kind) {
+    const BlockEnd *ends = statistics->block_ends;
+    return (double)(ends[TIME_BLOCKS].ledger.impacts[kind] - ends[0].ledger.impacts[kind]);
+}
+
 typedef struct {
-    double pressures[TIME_BLOCKS], factors[TIME_BLOCKS]; // a factor is PA/NkT
+    double pressures[TIME_BLOCKS], factors[TIME_BLOCKS]; // a compressibility factor is PA/NkT
 } BlockPressures;
 
 BlockPressures billiards_block_pressures(const Statistics *statistics,

@@ -50,12 +50,12 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     const Gas *gas = &parameters->gas;
     Ball small = gas_ball(gas, false);
     Ball large = gas_ball(gas, true);
-    billiards_census_add(&parameters->census, &small, (double)(gas->count - large_count(gas)));
-    billiards_census_add(&parameters->census, &large, large_count(gas));
+    census_add(&parameters->census, &small, (double)(gas->count - large_count(gas)));
+    census_add(&parameters->census, &large, large_count(gas));
     double side = sqrt(parameters->census.area / gas->packing);
     parameters->table_size = (Vec2){side, side};
     double speed = gas->temperature > 0 ? sqrt(gas->temperature) : 1;
-    resolve_auto(&parameters->duration, lesser(50 * 2 * gas->radius / speed, 1e15));
+    resolve_auto(&parameters->duration, lesser(50 * 2 * gas->radius / speed, BILLIARDS_MAX_TIME));
     resolve_auto(&parameters->warmup, parameters->duration / 5);
     return check_packing(parameters, error);
 }

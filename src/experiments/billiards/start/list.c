@@ -14,7 +14,7 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     (void)error;
     for (size_t i = 0; i < parameters->balls.row_count; i++) {
         Ball ball = listed_ball(&parameters->balls, i);
-        billiards_census_add(&parameters->census, &ball, 1);
+        census_add(&parameters->census, &ball, 1);
     }
     if (parameters->new_velocities) {
         BallCensus *census = &parameters->census;

@@ -29,8 +29,8 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     resolve_auto(&parameters->duration, 2);
     Ball cue = cue_ball(rack, parameters->table_size);
     Ball racked = racked_ball(rack, cue.position);
-    billiards_census_add(&parameters->census, &cue, 1);
-    billiards_census_add(&parameters->census, &racked, rows * (rows + 1) / 2);
+    census_add(&parameters->census, &cue, 1);
+    census_add(&parameters->census, &racked, rows * (rows + 1) / 2);
     return true;
 }
 

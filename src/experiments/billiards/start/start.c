@@ -23,22 +23,3 @@ bool billiards_place(const BilliardsParameters *parameters, RandomStream random,
     }
     return billiards_starter(parameters)->place(parameters, random, field, work, error);
 }
-
-void billiards_census_add(BallCensus *census, const Ball *ball, double count) {
-    if (count == 0) {
-        return;
-    }
-    double radius = ball->radius;
-    census->least_radius = census->count > 0 ? lesser(census->least_radius, radius) : radius;
-    double runner_up = count > 1 ? radius : lesser(census->largest_radius, radius);
-    census->next_largest_radius = greater(census->next_largest_radius, runner_up);
-    census->largest_radius = greater(census->largest_radius, radius);
-
-    double squared_speed = vec2_dot(ball->velocity, ball->velocity);
-    census->count += count;
-    census->diameters += count * 2 * radius;
-    census->area += count * PI * radius * radius;
-    census->squared_speeds += count * squared_speed;
-    census->energy += count * ball->mass * squared_speed / 2;
-    census->inverse_masses += count / ball->mass;
-}

@@ -26,9 +26,6 @@ bool billiards_place(const BilliardsParameters *parameters, RandomStream random,
 // Maxwell's, with no net momentum unless there is one ball, and with exactly this mean energy.
 void billiards_draw_velocities(Playfield *field, double temperature, RandomStream random);
 
-// Counts `count` balls that are like this one.
-void billiards_census_add(BallCensus *census, const Ball *ball, double count);
-
 // A nine-foot pool table.
 #define POOL_TABLE_WIDTH 2.54
 #define POOL_TABLE_HEIGHT 1.27
