@@ -26,7 +26,7 @@ typedef struct {
     size_t next_sample;
     int next_block_end;
     double share_played;  // of the duration, as last reported
-    double progress_left; // by the start, for the game to make
+    double progress_left; // the share of the point's progress that placing the balls has left
     Statistics statistics;
     Distributions distributions;
     OrderMeasure order;
@@ -101,6 +101,7 @@ static bool start_measures(GameRun *run) {
         }
     }
     run->statistics.start = billiards_totals(game);
+    // A restored game needs these in place. The end of the warmup makes them anew, for its energy.
     run->distributions = billiards_distributions(point, run->statistics.start.kinetic_energy);
     return billiards_order_start(&run->order, game, point, context) &&
            billiards_transport_start(&run->transport, game, point, context);
@@ -145,7 +146,8 @@ static bool advance_game(GameRun *run, Game *game, const BilliardsMethod *method
     }
 }
 
-// Time 0 comes before any impact.
+// A stop at time 0 plays nothing, so it shows the start even if balls touch and are about to
+// collide.
 static bool advance(GameRun *run, double time) {
     if (time <= run->time) {
         return true;
@@ -183,7 +185,7 @@ static void record_sample(GameRun *run, size_t sample) {
     }
 }
 
-// Of stops at one time the block's end comes last, as the last block ends the game.
+// Where stops fall at the same time, a block's end comes last, since the last block ends the game.
 static bool play(GameRun *run) {
     const Point *point = run->work.point;
     const BilliardsParameters *parameters = point->parameters;

@@ -7,12 +7,16 @@
 #include "experiments/billiards/event/predict.h"
 #include "experiments/billiards/table/impact.h"
 
-// After this many events for each disc, the clock starts from zero and the grid is fitted anew.
-enum { EPOCH_EVENTS_PER_DISC = 64 };
+// An epoch lasts this many events for each disc. Then the clock starts again from zero, which keeps
+// the times precise, and the grid is fitted anew. That also has a fixed cost, which counts as a few
+// more discs.
+enum { EPOCH_EVENTS_PER_DISC = 64, EPOCH_EXTRA_DISCS = 4 };
 
 #define NO_STEP ((BallCell){0, 0})
 
-// The ball's next event. `step` is the one into its cell, if nothing else has changed.
+// The ball's next event. If it has just crossed into a cell, `step` is that move: the impact that
+// it remembers then still counts, and only its new neighbors are tried. Otherwise `step` is
+// NO_STEP.
 HOT_INLINE Event predict(const Game *game, EventEngine *engine, uint32_t ball, BallCell step) {
     BallMemory *memory = &engine->memories[ball];
     Event impact =
@@ -44,7 +48,8 @@ static void schedule_all(const Game *game, EventEngine *engine) {
         engine->queue.nodes[engine->queue.first_leaf + i] = predict(game, engine, i, NO_STEP);
     }
     event_queue_order(&engine->queue);
-    int64_t end = engine->events + EPOCH_EVENTS_PER_DISC * ((int64_t)game->field.disc_count + 4);
+    int64_t end = engine->events +
+                  EPOCH_EVENTS_PER_DISC * ((int64_t)game->field.disc_count + EPOCH_EXTRA_DISCS);
     engine->epoch_end = end < game->rules.max_events ? end : game->rules.max_events;
 }
 
@@ -227,7 +232,7 @@ static void restore_queue(const Game *game, EventEngine *engine) {
     event_queue_order(&engine->queue);
 }
 
-// The rest of the game is restored first. What is looked ahead at changes no result.
+// The rest of the game is restored first. The lookahead is not saved, as it changes no result.
 static void fields(SavedState *state, Game *game) {
     EventEngine *engine = game->method_state;
     state_field(state, engine->memories, game->field.ball_count * sizeof(BallMemory));

@@ -9,7 +9,7 @@ typedef struct {
     // `turns` differ.
     double impact_time;
     uint32_t partner, partner_turns;
-    // For the guards.
+    // For guards.h.
     uint32_t wedged_impacts;
     float burst;
 } BallMemory;

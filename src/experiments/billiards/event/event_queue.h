@@ -47,12 +47,14 @@ static inline Event event_earlier(Event a, Event b) {
     return b < a ? b : a;
 }
 
+// The root has the children 4 to 7, node 4 has 8 to 11, and node n has the four from 4 (n - 2).
 static inline size_t queue_parent(size_t node) {
     return node / 4 + 2;
 }
 
 static inline bool event_queue_create(EventQueue *queue, uint32_t count, Arena *arena,
                                       Error *error) {
+    // Each parent turns one leaf into four, so there are 3 × parents + 1 leaves.
     size_t parents = ((size_t)count + 1) / 3;
     size_t size = QUEUE_ROOT + 4 * parents + 1;
     *queue = (EventQueue){HUGE_PAGES_NEW(arena, Event, size, error), QUEUE_ROOT + parents};
@@ -62,7 +64,7 @@ static inline bool event_queue_create(EventQueue *queue, uint32_t count, Arena *
     return queue->nodes != NULL;
 }
 
-// Plays every match, once all the leaves are set.
+// Sets every other node from its children, once all the leaves are set.
 static inline void event_queue_order(EventQueue *queue) {
     for (size_t node = queue->first_leaf - 1; node >= QUEUE_ROOT; node--) {
         const Event *children = &queue->nodes[4 * (node - 2)];

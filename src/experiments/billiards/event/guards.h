@@ -5,9 +5,11 @@
 #include "experiments/billiards/event/event_engine.h"
 
 // Inelastic collapse. An impact is elastic if it is slower than this share of the starting rms
-// speed, or if a ball is more than IMPACT_BURST impacts ahead of one each `contact_time`. The
-// second rule is Luding and McNamara's TC model, with an allowance for a blow through touching
-// balls.
+// speed, or if a ball is struck too often. For the second rule each ball keeps a count, `burst`,
+// which rises by 1 at an impact and falls by 1 in each `contact_time`. Above IMPACT_BURST its
+// impacts are elastic. This is the TC model of Luding and McNamara ("How to handle the inelastic
+// collapse of a dissipative hard-sphere gas with the TC model", 1998), with an allowance so that
+// one blow through touching balls still loses its energy.
 #define COLLAPSE_SPEED_SHARE 1e-9
 #define IMPACT_BURST 64.0
 
@@ -22,7 +24,7 @@ static inline bool guard_burst(const Game *game, EventEngine *engine, uint32_t b
                                double flight) {
     float *burst = &engine->memories[ball].burst;
     double left = greater(*burst - flight / game->rules.contact_time, 0);
-    *burst = (float)lesser(left + 1, 2 * IMPACT_BURST);
+    *burst = (float)lesser(left + 1, 2 * IMPACT_BURST); // capped, so that the ball soon recovers
     return *burst > IMPACT_BURST;
 }
 

@@ -5,7 +5,11 @@
 
 #include <float.h>
 
+// Discs are tried this many at a time, whatever the number of lanes.
 enum { GROUP = LIST_PADDING };
+
+// As a share of the speeds: a bound on what the few roundings of an impact can do to a velocity.
+#define VELOCITY_ROUND_OFF (8 * DBL_EPSILON)
 
 typedef struct {
     const Ball *discs;
@@ -34,8 +38,13 @@ LANES_INLINE Doubles impact_times(const Ball *ball, const Ball *const discs[DOUB
                         position.y + velocity.y * flight - center.y - shift.y};
     Vec2Lanes relative = {velocity.x - ball->velocity.x, velocity.y - ball->velocity.y};
 
-    // The first root of |offset + relative t| = contact_distance. Unlike b² - ac, this form of the
-    // discriminant keeps its digits when the discs are small and far apart.
+    // The discs touch when |offset + relative t| = contact_distance, which squares to
+    //
+    //     relative² t² - 2 approach t + gap = 0.
+    //
+    // The first root is gap / (approach + √discriminant), a form in which nothing cancels. The
+    // discriminant is approach² - relative² gap. As approach² + miss² = offset² relative², it is
+    // also the form below, which keeps its digits when the discs are small and far apart.
     Doubles contact_squared = contact_distance * contact_distance;
     Doubles approach = -dot(offset, relative);
     Doubles miss = offset.x * relative.y - offset.y * relative.x;
@@ -48,12 +57,13 @@ LANES_INLINE Doubles impact_times(const Ball *ball, const Ball *const discs[DOUB
     // repeat for ever.
     Doubles speeds = doubles_abs(velocity.x) + doubles_abs(velocity.y) +
                      (fabs(ball->velocity.x) + fabs(ball->velocity.y));
-    Doubles least_approach = 8 * DBL_EPSILON * contact_distance * speeds;
+    Doubles least_approach = VELOCITY_ROUND_OFF * contact_distance * speeds;
     DoubleMask meets = (approach > least_approach) & (discriminant > 0);
     return doubles_select(meets, now + wait, doubles_splat(INFINITY));
 }
 
-// Tries GROUP discs, any of which may be NO_BALL. Returns NO_BALL if each is the last in its chain.
+// Tries GROUP discs, any of which may be NO_BALL. Returns NO_BALL if each is the last in its chain:
+// that has all its bits set, so it survives `&` only if every `next` is NO_BALL.
 LANES_INLINE uint32_t search_group(ImpactSearch *search, const uint32_t group[GROUP], Vec2 shift) {
     uint32_t next = NO_BALL;
 #pragma GCC unroll 2

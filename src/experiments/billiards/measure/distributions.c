@@ -7,6 +7,14 @@
 // In a large gas a snapshot looks around only as many balls as give about this many pairs.
 static const double PAIRS_PER_SNAPSHOT = 2e5;
 
+// But it looks around no fewer than about this many balls.
+static const double MIN_BALLS_PER_SNAPSHOT = 8;
+
+// The speeds end at this many times the rms speed. Maxwell has exp(-16) of the balls beyond.
+static const double SPEED_RANGE = 4;
+
+enum { SPECIES_AT_ONCE = 8 };
+
 static Histogram histogram(double *counts, int64_t bins, double end) {
     if (counts) {
         memset(counts, 0, (size_t)bins * sizeof *counts);
@@ -30,11 +38,11 @@ Distributions billiards_distributions(Point *point, double kinetic_energy) {
     BallCensus census = parameters->census;
     census.energy = kinetic_energy;
     double speed = census_thermal_speed(&census);
-    return (Distributions){.speeds = histogram(point->outputs[OUT_SPEED_DENSITY],
-                                               parameters->speed_bins, speed > 0 ? 4 * speed : 1),
-                           .separations =
-                               histogram(point->outputs[OUT_PAIR_CORRELATION],
-                                         parameters->separation_bins, parameters->max_separation)};
+    return (Distributions){
+        .speeds = histogram(point->outputs[OUT_SPEED_DENSITY], parameters->speed_bins,
+                            speed > 0 ? SPEED_RANGE * speed : 1),
+        .separations = histogram(point->outputs[OUT_PAIR_CORRELATION], parameters->separation_bins,
+                                 parameters->max_separation)};
 }
 
 void billiards_distribution_fields(SavedState *state, Distributions *distributions) {
@@ -44,7 +52,8 @@ void billiards_distribution_fields(SavedState *state, Distributions *distributio
     STATE_FIELD(state, distributions->snapshots);
 }
 
-// The rectangle in which centers move.
+// The rectangle in which centers move. It is taken as at least three quarters of the table, so that
+// an offset of half the table always fits.
 static Vec2 room_for_centers(const BilliardsParameters *parameters) {
     Vec2 size = parameters->table_size;
     if (parameters->boundary == BOUNDARY_PERIODIC) {
@@ -73,7 +82,7 @@ static void count_pairs(void *context, uint32_t *discs, size_t count, Vec2 shift
             discs[i] == pairs->ball || discs[i] >= field->ball_count) {
             continue;
         }
-        // Between cushions a longer offset fits in fewer places (the translation correction).
+        // Between cushions a longer offset fits in fewer places, so it is weighted up to match.
         Vec2 places = pairs->room;
         if (field->boundary == BOUNDARY_CUSHIONS) {
             places = vec2_subtract(places, (Vec2){fabs(offset.x), fabs(offset.y)});
@@ -90,7 +99,9 @@ static void add_separations(Distributions *distributions, const Game *game,
     double count = parameters->census.count;
     double disc = PI * pairs.max_separation * pairs.max_separation;
     double neighbors = count * disc / (pairs.room.x * pairs.room.y);
-    uint32_t stride = (uint32_t)lesser(count * neighbors / PAIRS_PER_SNAPSHOT, count / 8) + 1;
+    uint32_t stride =
+        (uint32_t)lesser(count * neighbors / PAIRS_PER_SNAPSHOT, count / MIN_BALLS_PER_SNAPSHOT) +
+        1;
     for (pairs.ball = distributions->snapshots % stride; pairs.ball < game->field.ball_count;
          pairs.ball += stride) {
         ball_grid_visit(&game->grid, pairs.ball, pairs.max_separation, count_pairs, &pairs);
@@ -132,9 +143,10 @@ static void add_maxwell(Histogram *maxwell, const Species *species, size_t speci
     }
 }
 
-// Balls of equal mass are taken together, as long as there are few such masses.
+// Balls of equal mass have the same curve, so they are counted first. A list of many masses is
+// taken SPECIES_AT_ONCE at a time.
 static void fill_maxwell(Histogram *maxwell, const Playfield *field, double temperature) {
-    Species species[8];
+    Species species[SPECIES_AT_ONCE];
     size_t count = 0;
     for (uint32_t ball = 0; ball < field->ball_count; ball++) {
         size_t i = 0;
@@ -175,6 +187,7 @@ void billiards_report_distributions(const Distributions *distributions, const Ga
         scale_to_density(&maxwell);
     }
 
+    // The pair correlation is the count in a ring, over what an even spread would put there.
     scale_to_density(separations);
     Vec2 room = room_for_centers(parameters);
     double others_per_area = (parameters->census.count - 1) / (room.x * room.y);

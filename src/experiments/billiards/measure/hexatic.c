@@ -1,15 +1,19 @@
 #include "experiments/billiards/measure/hexatic.h"
 
+#include "experiments/billiards/billiards.h"
+
 #include <string.h>
 
 enum { HEXATIC_NEIGHBORS = 6, CANDIDATE_BATCH = 64 };
 
-// A circle as wide as two such cells holds 11 balls, so it seldom has fewer than six.
+// The search starts within one cell's side of a ball. That circle then holds 11 balls on average,
+// and seldom fewer than six.
 static const double BALLS_PER_CELL = 3.5;
 
 // A candidate is its squared distance, with its index in place of the lowest bits, so that
 // candidates can be ordered without a branch. Distances within 1e-9 of each other count as equal.
-static const uint64_t CANDIDATE_INDEX_MASK = (1U << 22) - 1;
+#define CANDIDATE_INDEX_MASK ((UINT64_C(1) << 22) - 1)
+_Static_assert(BILLIARDS_MAX_BALLS <= CANDIDATE_INDEX_MASK, "the mask holds any ball's index");
 
 bool sorted_balls_create(SortedBalls *sorted, const Playfield *field, Arena *arena, Error *error) {
     Vec2 size = field->size;
@@ -37,6 +41,7 @@ static uint32_t *cell_end(const SortedBalls *sorted, BallCell cell) {
     return &sorted->cell_ends[(ptrdiff_t)cell.y * sorted->columns + cell.x];
 }
 
+// A counting sort. Each cell's entry is first its count, then its start, and at last its end.
 void sorted_balls_update(SortedBalls *sorted, const Game *game) {
     size_t cell_count = (size_t)sorted->columns * (size_t)sorted->rows;
     memset(sorted->cell_ends, 0, cell_count * sizeof *sorted->cell_ends);
@@ -93,6 +98,7 @@ HOT_INLINE Vec2 offset_to(const NeighborSearch *search, uint32_t index) {
                          : vec2_subtract(other, search->center);
 }
 
+// Inserts each candidate of the batch into the sorted `nearest`, without a branch.
 HOT_INLINE void rank_batch(NeighborSearch *search) {
     double nearest[HEXATIC_NEIGHBORS];
     memcpy(nearest, search->nearest, sizeof nearest);

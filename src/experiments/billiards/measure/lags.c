@@ -7,7 +7,7 @@
 static const double TICKS_PER_FREE_TIME = 2;
 // After half this many mean free times a thin gas has 0.03% of its autocorrelation left.
 static const double LEAST_FREE_TIMES = 16;
-// So that the count of ticks fits an integer; the limit on work comes first.
+// Keeps the count of windows within an integer. A game that needs them all is refused as too long.
 static const double MOST_WINDOWS = 1e12;
 
 // On a periodic table, eddies carry a ball along for times that grow with the table, and they are
@@ -51,8 +51,7 @@ bool billiards_plan_lags(BilliardsParameters *parameters, Error *error) {
         lags->levels++;
     }
     if (parameters->max_lag > 0) {
-        // 0.3 / 0.1 is three windows, though the quotient rounds to just under 3.
-        lags->windows = (int64_t)lesser(span / parameters->max_lag * (1 + 1e-14), MOST_WINDOWS);
+        lags->windows = (int64_t)lesser(periods_in(span, parameters->max_lag), MOST_WINDOWS);
     }
     return true;
 }

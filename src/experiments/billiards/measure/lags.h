@@ -15,7 +15,7 @@ enum {
     MIN_LAG_LEVELS = 2, // so that the last octave is a level of its own
     MAX_LAG_LEVELS = 20,
     MAX_LAGS = 1 + STEPS_PER_OCTAVE * (MAX_LAG_LEVELS + 1),
-    LEAST_WINDOWS = 8, // with this many, two standard errors cover 91%
+    LEAST_WINDOWS = 8, // with this many, two standard errors cover 91% (Student's t)
 };
 
 // Resolves `max_lag`, and fills in `lags`.
@@ -29,7 +29,7 @@ static inline int64_t ticks_per_window(const LagPlan *lags) {
     return (int64_t)STEPS_PER_ORIGIN << (lags->levels - 1);
 }
 
-// Of the lag that is this many of a level's steps long.
+// The index of the lag that is this many of a level's steps long.
 static inline size_t lag_index(int level, int steps) {
     return (size_t)level * STEPS_PER_OCTAVE + (size_t)steps;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Every level that is due takes this many balls before the next do, while they are in the cache.
+// The balls are taken this many at a time, so that they stay in the cache for all the levels.
 enum { BALLS_PER_PASS = 256 };
 
 bool billiards_wants_transport(const RunContext *context) {
@@ -62,7 +62,9 @@ static void compare(const BallOrigin *then, const BallOrigin *now, size_t count,
     sums->autocorrelation[lag] += weight * (products.x + products.y);
 }
 
-// The weights make a window's sums its means over the balls and the origins.
+// A level is due every 2^level ticks, which are its step. It compares the balls with its origin at
+// the lags that no finer level has, and then takes a new origin if it is time. The weights turn a
+// window's sums into means over the balls and over the level's origins.
 static void take_balls(Transport *transport, const BallOrigin *now, size_t first, size_t count,
                        const BilliardsParameters *parameters) {
     int64_t tick = transport->next_tick;
@@ -76,6 +78,7 @@ static void take_balls(Transport *transport, const BallOrigin *now, size_t first
             compare(then, now, count, weight, &transport->window, lag_index(level, steps));
         }
         if (level == 0 && steps == STEPS_PER_ORIGIN) {
+            // The lag 0 is added last, so that an origin that is never used does not count.
             compare(then, then, count, weight, &transport->window, 0);
         }
         if (steps % STEPS_PER_ORIGIN == 0) {

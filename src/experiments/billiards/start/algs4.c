@@ -13,6 +13,9 @@
 static const char *const columns[] = {"x",    "y",   "vx",    "vy",  "radius",
                                       "mass", "red", "green", "blue"};
 
+// A message quotes at most this many bytes of a word that is too long.
+enum { QUOTED_LENGTH = 20 };
+
 typedef struct {
     const char *name;
     const char *next;
@@ -34,7 +37,7 @@ static bool next_word(Algs4Scanner *scanner) {
     const char *ending = "";
     if (length >= sizeof scanner->word) {
         ending = "...";
-        for (length = 20; length > 0 && (start[length] & 0xC0) == 0x80;) {
+        for (length = QUOTED_LENGTH; length > 0 && (start[length] & 0xC0) == 0x80;) {
             length--; // not within a UTF-8 character
         }
     }
@@ -87,7 +90,8 @@ bool algs4_read(const char *text, const char *name, Arena *arena, Table *table, 
         return FAIL_INPUT(error, "%s:%zu: the count of balls is \"%s\", but must be from 1 to %d",
                           name, scanner.line, scanner.word, BILLIARDS_MAX_BALLS);
     }
-    // A short file gets no more memory than it could fill, whatever its count says.
+    // A short file gets no more memory than it could fill, whatever its count says: each number
+    // takes at least a digit and a space.
     size_t count = (size_t)stated;
     size_t room = strlen(text) / (2 * COUNT_OF(columns)) + 1;
     double *values = ARENA_NEW(arena, double, (count < room ? count : room) * BALL_COLUMNS, error);

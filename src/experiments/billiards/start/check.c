@@ -8,6 +8,9 @@
 // A radius must be at least this share of the coordinates, which leaves a contact five digits.
 static const double LEAST_RADIUS_SHARE = 1e-11;
 
+// As a share of a coordinate: the few roundings that it takes to work out a ball's place.
+static const double COORDINATE_ROUND_OFF = 8 * DBL_EPSILON;
+
 // A stepped method may start from an overlap, to show what it does with one. Past this share the
 // balls could be heaped without limit.
 static const double MAX_STEPPED_OVERLAP = 0.9;
@@ -21,6 +24,7 @@ static bool check_precision(const BilliardsParameters *parameters, double extent
                           radius, extent, LEAST_RADIUS_SHARE * extent);
 }
 
+// Also raises `*largest` to the largest obstacle's radius.
 static bool check_obstacles(const BilliardsParameters *parameters, double *largest, Error *error) {
     const Playfield field = {.size = parameters->table_size};
     for (size_t i = 0; i < parameters->obstacles.row_count; i++) {
@@ -56,7 +60,7 @@ bool billiards_check_sizes(const BilliardsParameters *parameters, Error *error) 
             "table larger",
             census->largest_radius, size.x, size.y);
     }
-    // Else a pair could touch across the seam and within the table at once.
+    // On a smaller periodic table a pair could touch across the seam and within the table at once.
     largest_partner = greater(largest_partner, census->next_largest_radius);
     double contact_distance = census->largest_radius + largest_partner;
     if (parameters->boundary == BOUNDARY_PERIODIC && largest_partner > 0 &&
@@ -73,9 +77,9 @@ static double largest_coordinate(Vec2 place) {
     return greater(fabs(place.x), fabs(place.y));
 }
 
-// How deep round-off, in a file or in a rack, may leave discs that are meant to touch.
+// Discs that are meant to touch may overlap this deep, from round-off in a file or in a rack.
 static double tolerated_depth(double contact_distance, Vec2 place) {
-    return TOUCHING_OVERLAP * contact_distance + 8 * DBL_EPSILON * largest_coordinate(place);
+    return TOUCHING_OVERLAP * contact_distance + COORDINATE_ROUND_OFF * largest_coordinate(place);
 }
 
 static bool check_places(const BilliardsParameters *parameters, const Playfield *field,

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     const EarlierResult *result;
-    Arena *arena; // for what lasts
+    Arena *arena; // for what outlasts the reading
     Arena scratch;
     Error *error;
 } EarlierReader;
@@ -88,7 +88,8 @@ static bool read_masses(EarlierReader *reader, EarlierRows rows) {
         return false;
     }
     bool is_rack = !isnan(rack_mass.number);
-    if (masses.count > 0 || !(is_rack || size_ratio.number > 1 || mass_ratio.number == 1)) {
+    bool can_infer = is_rack || size_ratio.number > 1 || mass_ratio.number == 1;
+    if (masses.count > 0 || !can_infer) {
         return copy_columns(reader, OUT_BALL_MASS, masses, rows, BALL_MASS);
     }
     for (double *row = rows.values; row < rows.values + rows.count * rows.width;

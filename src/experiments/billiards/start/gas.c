@@ -8,6 +8,18 @@ enum { RANDOM_SITE, RANDOM_SIZE, RANDOM_SHAKE, RANDOM_VELOCITY };
 // Balls that do not fit a lattice are pushed apart, which jams a little above this packing.
 static const double MAX_DISORDERED_PACKING = 0.8;
 
+// Balls that fit a lattice keep this share of a diameter clear, so that round-off makes no overlap.
+static const double LATTICE_CLEARANCE = 1e-6;
+
+// Balls that do not fit are still moved by up to this share of the least radius. In perfect rows
+// they would push each other only along the rows.
+static const double CROWDED_SHAKE = 0.2;
+
+// An auto duration is the time to fly this many diameters at the speed √(kT/m). At the default
+// packing a ball has about a hundred collisions in it.
+static const double AUTO_DIAMETERS_FLOWN = 50;
+static const double AUTO_DURATION_PER_WARMUP = 5;
+
 static uint32_t large_count(const Gas *gas) {
     return (uint32_t)floor(gas->large_share * (double)gas->count + 0.5);
 }
@@ -25,10 +37,10 @@ static Lattice gas_lattice(const BilliardsParameters *parameters) {
                              parameters->boundary == BOUNDARY_PERIODIC);
 }
 
-// The lattice's spacing over the largest diameter, less a little for round-off.
+// The lattice's spacing over the largest diameter. The balls fit if it is at least 1.
 static double room_on(const Lattice *lattice, const BilliardsParameters *parameters) {
     double spacing = lattice->spacing * parameters->table_size.x;
-    return spacing / (2 * parameters->census.largest_radius) - 1e-6;
+    return spacing / (2 * parameters->census.largest_radius) - LATTICE_CLEARANCE;
 }
 
 static bool check_packing(const BilliardsParameters *parameters, Error *error) {
@@ -55,8 +67,9 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     double side = sqrt(parameters->census.area / gas->packing);
     parameters->table_size = (Vec2){side, side};
     double speed = gas->temperature > 0 ? sqrt(gas->temperature) : 1;
-    resolve_auto(&parameters->duration, lesser(50 * 2 * gas->radius / speed, BILLIARDS_MAX_TIME));
-    resolve_auto(&parameters->warmup, parameters->duration / 5);
+    resolve_auto(&parameters->duration,
+                 lesser(AUTO_DIAMETERS_FLOWN * 2 * gas->radius / speed, BILLIARDS_MAX_TIME));
+    resolve_auto(&parameters->warmup, parameters->duration / AUTO_DURATION_PER_WARMUP);
     return check_packing(parameters, error);
 }
 
@@ -65,7 +78,8 @@ static RandomStream stream_for(RandomStream random, uint32_t purpose) {
     return random;
 }
 
-// Picks `*wanted` of `left` things in one pass, each set with the same chance.
+// Whether to take the next of `left` things, of which `*wanted` are still to be taken. Over a whole
+// pass every choice is equally likely (Knuth's selection sampling).
 static bool pick(RandomStream random, uint32_t *wanted, uint32_t left) {
     bool picked = *wanted > 0 && random_below(random, left, left) < *wanted;
     *wanted -= picked;
@@ -134,7 +148,7 @@ static bool place(const BilliardsParameters *parameters, RandomStream random, Pl
     fill_sites(&parameters->gas, &lattice, random, field);
     double room = room_on(&lattice, parameters);
     double slack = room >= 1 ? (room - 1) * parameters->census.largest_radius
-                             : 0.2 * parameters->census.least_radius;
+                             : CROWDED_SHAKE * parameters->census.least_radius;
     shake(field, slack, stream_for(random, RANDOM_SHAKE));
     bool may_overlap = room < 1 || field->disc_count > field->ball_count;
     if (may_overlap && !billiards_relax(field, *work, error)) {

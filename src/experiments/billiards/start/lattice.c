@@ -1,10 +1,11 @@
 #include "experiments/billiards/start/lattice.h"
 
 #include "base/arena.h"
-#include "experiments/billiards/table/ball.h"
+#include "numerics/scalar.h"
 
-// The periodic search tries about this many lattices.
-enum { SEARCH_BUDGET = 20000 };
+// The periodic search tries about this many lattices. For each number of columns it tries a few
+// numbers of rows, since one with some empty sites may fit the table better.
+enum { SEARCH_BUDGET = 20000, ROW_COUNTS_TRIED = 4 };
 
 // The length of a lattice's shortest vector, by Lagrange's reduction of its basis.
 static double shortest_vector(Vec2 a, Vec2 b) {
@@ -24,10 +25,11 @@ static double shortest_vector(Vec2 a, Vec2 b) {
 static Lattice periodic_lattice(uint32_t count) {
     Lattice best = {0};
     uint32_t tried = 0;
+    // An upright triangular lattice has its rows √¾ of a column apart.
     for (uint32_t columns = (uint32_t)sqrt(count * sqrt(0.75)) + 2;
          columns > 0 && tried < SEARCH_BUDGET; columns--) {
         uint32_t least_rows = (count + columns - 1) / columns;
-        for (uint32_t rows = least_rows; rows < least_rows + 4; rows++) {
+        for (uint32_t rows = least_rows; rows < least_rows + ROW_COUNTS_TRIED; rows++) {
             Vec2 step = {1.0 / columns, 1.0 / rows};
             for (uint32_t turns = 0; turns <= rows / 2; turns++, tried++) {
                 double shift = (double)turns / rows;
@@ -47,6 +49,7 @@ static Lattice fit_between_cushions(Lattice lattice, uint32_t count) {
     uint32_t in_two_rows = 2 * lattice.columns - lattice.short_odd_rows;
     uint32_t rest = count % in_two_rows;
     lattice.rows = count / in_two_rows * 2 + (rest > 0) + (rest > lattice.columns);
+    // The centers first fill the unit square, and then shrink to leave a radius all round.
     double overhang = lattice.short_odd_rows ? 0 : lattice.row_shift;
     Vec2 step = {1 / (lattice.columns - 1 + overhang), 1 / greater(lattice.rows - 1, 1)};
     double to_next_row = vec2_length((Vec2){lattice.row_shift * step.x, step.y});

@@ -2,6 +2,8 @@
 #include "experiments/billiards/start/earlier.h"
 #include "experiments/billiards/start/start.h"
 
+static const double AUTO_DURATION = 10; // s
+
 static Ball listed_ball(const Table *balls, size_t index) {
     const double *row = &balls->values[index * BALL_COLUMNS];
     return (Ball){.position = {row[BALL_X], row[BALL_Y]},
@@ -17,6 +19,7 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
         census_add(&parameters->census, &ball, 1);
     }
     if (parameters->new_velocities) {
+        // They will share the energy equally, as in census_thermal_speed.
         BallCensus *census = &parameters->census;
         census->squared_speeds = 2 * census->energy * census->inverse_masses / census->count;
     }
@@ -24,11 +27,11 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     bool is_algs4 = parameters->balls.other_format;
     resolve_auto(&parameters->table_size.x, is_algs4 ? 1 : POOL_TABLE_WIDTH);
     resolve_auto(&parameters->table_size.y, is_algs4 ? 1 : POOL_TABLE_HEIGHT);
-    resolve_auto(&parameters->duration, 10);
+    resolve_auto(&parameters->duration, AUTO_DURATION);
     return true;
 }
 
-// A coordinate that is on the table, its far edge included, keeps its bits.
+// Unlike wrap_coordinate, this leaves a ball that is given on the far edge where it is.
 static double wrapped(double coordinate, double side) {
     if (coordinate >= 0 && coordinate <= side) {
         return coordinate;

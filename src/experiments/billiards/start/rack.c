@@ -4,6 +4,8 @@
 // A pool table holds a triangle up to this wide; a wider one gets a table in proportion.
 static const double WIDEST_POOL_RACK = 0.5;
 
+static const double AUTO_DURATION = 2; // s; a hard shot crosses a pool table several times in it
+
 static double pitch(const Rack *rack) {
     return 2 * rack->radius + rack->gap;
 }
@@ -26,7 +28,7 @@ static bool prepare(BilliardsParameters *parameters, Error *error) {
     double scale = greater(rows * pitch(rack) / WIDEST_POOL_RACK, 1);
     resolve_auto(&parameters->table_size.x, scale * POOL_TABLE_WIDTH);
     resolve_auto(&parameters->table_size.y, scale * POOL_TABLE_HEIGHT);
-    resolve_auto(&parameters->duration, 2);
+    resolve_auto(&parameters->duration, AUTO_DURATION);
     Ball cue = cue_ball(rack, parameters->table_size);
     Ball racked = racked_ball(rack, cue.position);
     census_add(&parameters->census, &cue, 1);

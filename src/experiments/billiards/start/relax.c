@@ -4,11 +4,16 @@
 
 #include "experiments/billiards/table/overlap.h"
 
+// Balls that still overlap after this many sweeps are taken to be jammed.
 enum { MAX_SWEEPS = 2000 };
+
+// Of a ball's last move. Under 1, so that the motion dies away.
 static const double COASTING_SHARE = 0.9;
 
 // The pushes work on discs that are this much too large, so they need not finish the job.
+// They stop once no overlap is left that would show at the true size.
 static const double SWELLING = 0.004;
+static const double HARMLESS_OVERLAP_SHARE = 0.9; // of the swelling
 
 // The number of sweeps is not known ahead. So the point's progress nears this share as they go on,
 // and is halfway there after the usual number.
@@ -70,6 +75,7 @@ static bool relax_in(Playfield *field, Resumable work, Arena *arena, Error *erro
     }
     for (uint32_t i = 0; i < field->disc_count; i++) {
         double radius = field->discs[i].radius * (1 + SWELLING);
+        // Masses go with the areas here, so that small balls make way for large ones.
         swollen.discs[i] =
             (Ball){.position = field->discs[i].position, .radius = radius, .mass = radius * radius};
     }
@@ -78,7 +84,7 @@ static bool relax_in(Playfield *field, Resumable work, Arena *arena, Error *erro
     if (!ball_grid_create(grid, &swollen, arena, error)) {
         return false;
     }
-    const double harmless = 0.9 * SWELLING;
+    const double harmless = HARMLESS_OVERLAP_SHARE * SWELLING;
     work.fields = relaxation_fields;
     work.owner = &relaxation;
     point_restore(&work);

@@ -23,7 +23,8 @@ const Starter *billiards_starter(const BilliardsParameters *parameters);
 bool billiards_place(const BilliardsParameters *parameters, RandomStream random, Playfield *field,
                      const Resumable *work, Arena *arena, Error *error);
 
-// Maxwell's, with no net momentum unless there is one ball, and with exactly this mean energy.
+// Draws the velocities from Maxwell's distribution. Then takes out the net momentum, unless there
+// is only one ball, and scales them so that the mean energy of a ball is exactly `temperature`.
 void billiards_draw_velocities(Playfield *field, double temperature, RandomStream random);
 
 // A nine-foot pool table.

@@ -3,6 +3,7 @@
 #include "experiments/billiards/table/impact.h"
 #include "experiments/billiards/table/overlap.h"
 
+// The cells are fitted anew this often, in case the balls have clumped or spread.
 enum { STEPS_PER_REBUILD = 256 };
 
 typedef struct {
@@ -80,12 +81,11 @@ static void step(Game *game, BallStepper *stepper) {
     }
 }
 
-// Between steps the balls are seen to coast.
+// Takes the whole steps that fit. For the time that is left, `now` shows the balls flying straight.
 static PlayOutcome advance(Game *game, double time, Error *error) {
     (void)error;
     BallStepper *stepper = game->method_state;
-    // 0.3 / 0.1 is three steps, though the quotient rounds to just under 3.
-    int64_t steps = (int64_t)(time / game->rules.time_step * (1 + 1e-14));
+    int64_t steps = (int64_t)periods_in(time, game->rules.time_step);
     game->now = 0;
     while (stepper->steps < steps) {
         step(game, stepper);
@@ -95,7 +95,7 @@ static PlayOutcome advance(Game *game, double time, Error *error) {
         }
     }
     double coast = time - game->clock_origin.rounded;
-    game->now = coast > 1e-14 * time ? coast : 0;
+    game->now = coast > TIME_ROUND_OFF * time ? coast : 0;
     return PLAY_ARRIVED;
 }
 

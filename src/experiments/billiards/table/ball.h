@@ -13,7 +13,7 @@
 
 #define NO_BALL UINT32_MAX
 
-// One cache line. An obstacle is a Ball that never moves.
+// Fills one cache line. An obstacle is a Ball that never moves, and a disc is either kind.
 typedef struct {
     Vec2 position; // at `time`
     Vec2 velocity;
@@ -34,7 +34,7 @@ typedef struct {
     uint32_t ball_count, disc_count;
 } Playfield;
 
-// Every array of discs comes from here. Before its first lies a blank disc that touches nothing.
+// Every array of discs comes from here. At the index -1 it has a blank disc, which touches nothing.
 static inline Ball *discs_create(Arena *arena, uint32_t count, Error *error) {
     Ball *blank = HUGE_PAGES_NEW(arena, Ball, (size_t)count + 1, error);
     if (!blank) {
@@ -44,7 +44,7 @@ static inline Ball *discs_create(Arena *arena, uint32_t count, Error *error) {
     return blank + 1;
 }
 
-// NO_BALL gives the blank, without a branch.
+// NO_BALL is -1 as a signed index, so it gives the blank disc without a branch.
 static inline const Ball *disc_or_blank(const Ball *discs, uint32_t index) {
     return &discs[(int32_t)index];
 }
@@ -76,7 +76,7 @@ static inline double wrap_coordinate(double coordinate, double period) {
     }
     double rest = fmod(coordinate, period);
     rest += rest < 0 ? period : 0;
-    return rest < period ? rest : 0;
+    return rest < period ? rest : 0; // a tiny negative rest rounds up to the period
 }
 
 // The same place within a periodic table.

@@ -4,7 +4,21 @@
 
 #include <string.h>
 
-enum { MIN_BUCKETS = 128, FARTHEST_CELL = 1 << 30, DISCS_PER_PACK = 2048 };
+enum {
+    // A level has at least this many, so that the cells around a ball never share a bucket.
+    MIN_BUCKETS = 128,
+    // With this many, few cells that hold a disc share a bucket. Rounding up to a power of two may
+    // double it.
+    BUCKETS_PER_DISC = 3,
+    // A level's stride is 5 modulo 8, so that a column or a diagonal of balls spreads over many
+    // buckets, as a row does.
+    STRIDE_MODULUS = 8,
+    STRIDE_RESIDUE = 5,
+    // On an open table. Its neighbors' numbers still fit 32 bits.
+    FARTHEST_CELL = 1 << 30,
+    // Saved or restored at once, through the stack.
+    DISCS_PER_PACK = 2048,
+};
 
 typedef struct {
     int64_t low, high;
@@ -16,8 +30,8 @@ bool ball_grid_create(BallGrid *grid, const Playfield *field, Arena *arena, Erro
     *grid = (BallGrid){
         .field = *field,
         .cells = HUGE_PAGES_NEW(arena, BallCell, count, error),
-        .bucket_pool =
-            HUGE_PAGES_NEW(arena, uint32_t, 6 * count + MIN_BUCKETS * level_count, error),
+        .bucket_pool = HUGE_PAGES_NEW(
+            arena, uint32_t, count * 2 * BUCKETS_PER_DISC + MIN_BUCKETS * level_count, error),
         .found = ARENA_NEW(arena, uint32_t, count + LIST_PADDING, error),
     };
     if (!grid->cells || !grid->bucket_pool || !grid->found) {
@@ -51,17 +65,18 @@ static int coarseness_for(const BallGrid *grid, double radius) {
     return coarseness;
 }
 
-// Where the buckets suffice, rows of cells lie one after another. The stride is 5 modulo 8, so that
-// a column or a diagonal of balls spreads over many buckets too.
+// The cell (x, y) has the bucket x + y·stride, modulo their number. Where the buckets suffice, the
+// rows of cells lie one after another; otherwise the buckets tile the table in rough squares.
 static void size_level(const BallGrid *grid, GridLevel *level, uint32_t disc_count) {
     double columns = (grid->last.x >> level->coarseness) + 1;
     double rows = (grid->last.y >> level->coarseness) + 1;
     uint32_t size = MIN_BUCKETS;
-    while (size < lesser(3 * disc_count, (columns + 8) * (rows + 8))) {
+    while (size < lesser(BUCKETS_PER_DISC * disc_count,
+                         (columns + STRIDE_MODULUS) * (rows + STRIDE_MODULUS))) {
         size *= 2;
     }
-    double stride = lesser(columns, greater(size / (rows + 8), sqrt(size)));
-    level->stride = ((uint32_t)stride + 2) / 8 * 8 + 5;
+    uint32_t least = (uint32_t)lesser(columns, greater(size / (rows + STRIDE_MODULUS), sqrt(size)));
+    level->stride = least + (STRIDE_RESIDUE - least) % STRIDE_MODULUS;
     level->mask = size - 1;
 }
 
@@ -129,7 +144,7 @@ void ball_grid_rebuild(BallGrid *grid) {
     }
 }
 
-// The members that change are packed, some discs at a time.
+// Only the members before `radius` change, so only those are saved.
 static void disc_fields(SavedState *state, Playfield *field) {
     char packed[DISCS_PER_PACK][offsetof(Ball, radius)];
     for (uint32_t first = 0; first < field->disc_count; first += DISCS_PER_PACK) {
@@ -216,7 +231,8 @@ void ball_grid_place(BallGrid *grid, uint32_t disc, Vec2 unwrapped) {
     }
 }
 
-// The cells within `distance` of a cell, along one axis.
+// The cells within `distance` of a cell, along one axis. Half of the cells' margin goes to cover
+// round-off, so discs that fit a cell still reach only the next one.
 static CellSpan span_around(int32_t cell, double distance, double cells_per_length) {
     double cells = distance * cells_per_length * (1 + (CELL_MARGIN - 1) / 2);
     int64_t reach = (int64_t)lesser(cells, 2.0 * FARTHEST_CELL) + 1;
@@ -240,6 +256,7 @@ static size_t add_chains(const GridLevel *level, CellSpan x, CellSpan y, uint32_
     y = (CellSpan){y.low >> level->coarseness, y.high >> level->coarseness};
     if (x.high - x.low >= level->stride ||
         (y.high - y.low) * level->stride + x.high - x.low > level->mask) {
+        // The cells would share buckets, so each bucket is taken once instead.
         x = (CellSpan){0, level->mask};
         y = (CellSpan){0, 0};
     }
@@ -298,5 +315,6 @@ void ball_grid_visit(const BallGrid *grid, uint32_t ball, double distance, Neigh
 
 void ball_grid_visit_large(const BallGrid *grid, uint32_t ball, double distance,
                            NeighborVisitor *visitor, void *context) {
-    visit_levels(grid, grid->small_radius > 0, ball, distance, visitor, context);
+    int first_large_level = grid->small_radius > 0 ? 1 : 0;
+    visit_levels(grid, first_large_level, ball, distance, visitor, context);
 }

@@ -1,6 +1,6 @@
 // Finds the discs near a ball, whatever their sizes and however they are spread.
 //
-// Every disc has a cell, sized so that it seldom has two. Cells are hashed into buckets, so an open
+// Every disc lies in a cell, and a cell seldom holds two. Cells are hashed into buckets, so an open
 // table needs no bounds. A disc too large for a cell is filed on a coarser level, whose cells are
 // 2, 4, 8... times as wide; so a few large balls do not slow down the many small ones.
 #pragma once
@@ -33,8 +33,8 @@ typedef struct {
     BallCell *cells;     // by disc
     uint32_t *bucket_pool;
     uint32_t *found; // room for one list of all discs
-    // By ball: how often it has gone round a periodic table, along each axis. Its owner may lend
-    // this, and it is then kept up to date.
+    // By ball: how often it has gone round a periodic table, along each axis. It is NULL unless
+    // the grid's owner sets it, and is then kept up to date.
     Vec2 *laps;
 } BallGrid;
 
@@ -77,7 +77,7 @@ static inline uint32_t *grid_level_bucket(const GridLevel *level, int64_t x, int
     return &level->buckets[((uint32_t)x + (uint32_t)y * level->stride) & level->mask];
 }
 
-// Appends to a list without a branch: which buckets are empty is past predicting.
+// Appends to a list without a branch: the processor cannot predict which buckets are empty.
 static inline size_t ball_list_add(uint32_t *list, size_t count, uint32_t disc) {
     list[count] = disc;
     return count + (disc != NO_BALL);

@@ -8,6 +8,21 @@ static const double DISCS_PER_CELL = 0.4;
 // Leaves room in 32 bits for the cells that a ball on an open table crosses between rebuilds.
 static const double MAX_CELLS_ACROSS = 0x1p27;
 
+// An even spread has a crowding of about 1.4. Above this, finer cells pay.
+static const double MAX_CROWDING = 2.5;
+
+// A second level of cells costs more than somewhat wider cells do, unless it holds only a few
+// discs. So cells are widened in steps, until at most this share of the discs is too large.
+static const double MAX_LARGE_SHARE = 0.05;
+static const double WIDENING_STEP = 1.25;
+enum { MAX_WIDENINGS = 4 };
+
+// No ball gets this far from the origin: the parameters bound its speed and the duration.
+static const double BEYOND_REACH = 1e100;
+
+// 2⁶⁴ over the golden ratio, for Knuth's multiplicative hash.
+static const uint64_t HASH_MULTIPLIER = 0x9E3779B97F4A7C15U;
+
 static CellLayout bounds(const Playfield *field) {
     if (field->boundary != BOUNDARY_OPEN) {
         return (CellLayout){.extent = field->size};
@@ -26,7 +41,8 @@ static uint64_t cell_number(double distance, double side) {
     return (uint64_t)lesser(greater(distance / side, 0), MAX_CELLS_ACROSS);
 }
 
-// How many others share a disc's cell, on average. Cells that share a counter add about 1.
+// How many others share a disc's cell, on average, plus about 1. That comes from hashing the cells
+// into as many counters as there are discs.
 static double crowding(const Playfield *field, const CellLayout *layout, uint32_t *counters) {
     memset(counters, 0, field->disc_count * sizeof *counters);
     uint64_t columns = cell_number(layout->extent.x, layout->side) + 1;
@@ -35,7 +51,7 @@ static double crowding(const Playfield *field, const CellLayout *layout, uint32_
         Vec2 place = vec2_subtract(field->discs[i].position, layout->corner);
         uint64_t cell =
             cell_number(place.x, layout->side) + columns * cell_number(place.y, layout->side);
-        uint64_t scattered = cell * 0x9E3779B97F4A7C15U >> 32;
+        uint64_t scattered = cell * HASH_MULTIPLIER >> 32;
         pairs += counters[scattered * field->disc_count >> 32]++;
     }
     return 2 * (double)pairs / field->disc_count;
@@ -49,18 +65,20 @@ static double share_wider_than(const Playfield *field, double side) {
     return (double)count / field->disc_count;
 }
 
-// A second level costs more than somewhat wider cells do, unless it holds only a few discs.
 static double widen_for_large_discs(const Playfield *field, double side, double widest) {
-    const double step = 1.25;
-    for (int i = 0; i < 4 && side * step < widest && share_wider_than(field, side) > 0.05; i++) {
-        side *= step;
+    for (int i = 0; i < MAX_WIDENINGS && side * WIDENING_STEP < widest &&
+                    share_wider_than(field, side) > MAX_LARGE_SHARE;
+         i++) {
+        side *= WIDENING_STEP;
     }
-    return widest <= side * step ? greater(side, widest) : side;
+    return widest <= side * WIDENING_STEP ? greater(side, widest) : side;
 }
 
 CellLayout billiards_cell_layout(const Playfield *field, uint32_t *scratch) {
     if (field->disc_count <= FEW_DISCS && field->boundary != BOUNDARY_PERIODIC) {
-        return (CellLayout){.corner = {-1e100, -1e100}, .extent = {2e100, 2e100}, .side = 2e100};
+        return (CellLayout){.corner = {-BEYOND_REACH, -BEYOND_REACH},
+                            .extent = {2 * BEYOND_REACH, 2 * BEYOND_REACH},
+                            .side = 2 * BEYOND_REACH};
     }
     double narrowest = INFINITY;
     double widest = 0;
@@ -79,7 +97,7 @@ CellLayout billiards_cell_layout(const Playfield *field, uint32_t *scratch) {
     // Balls that keep to a part of the table need finer cells than an even spread would.
     while (layout.side > least) {
         double others = crowding(field, &layout, scratch);
-        if (others < 2.5) {
+        if (others < MAX_CROWDING) {
             break;
         }
         layout.side = greater(layout.side / sqrt(others - 1), least);

@@ -28,7 +28,7 @@ typedef struct {
     double contact_error; // of an impact, by gap or by overlap
 } Ledger;
 
-// Columns of `capacity` entries; any may be NULL.
+// Each column has room for `capacity` impacts, or is NULL if it is not wanted.
 typedef struct {
     double *time, *position, *impulse;
     int64_t *ball, *partner;
@@ -41,7 +41,8 @@ typedef struct {
     Rules rules;
     SimdPath simd;
     BallGrid grid;
-    // Times in a game count from here. It moves on, so that they stay small and precise.
+    // `now` and the balls' times count from this moment. It moves on as the game does, so that they
+    // stay small and precise.
     CompensatedSum clock_origin;
     double now;
     double grid_time; // when the discs are in their cells; for a stepped method, the last step
@@ -50,8 +51,8 @@ typedef struct {
     void *method_state;
 } Game;
 
-// A game pauses after this many events, or steps or samples times balls, so that it can be saved
-// and show its progress. That is about a millisecond, against which a pause costs nothing.
+// A game pauses after this many events, steps of one ball, or looks at one ball, so that it can be
+// saved and show its progress. That takes about a millisecond, against which a pause costs nothing.
 enum { WORK_PER_PAUSE = 16384 };
 
 typedef enum { PLAY_ARRIVED, PLAY_PAUSED, PLAY_FAILED } PlayOutcome;
@@ -73,6 +74,15 @@ extern const BilliardsMethod billiards_separate_method;
 // Since the start.
 static inline double game_time(const Game *game) {
     return compensated_total(game->clock_origin) + game->now;
+}
+
+// Times that differ by less than this share are taken to differ by round-off alone.
+#define TIME_ROUND_OFF 1e-14
+
+// How often a period fits into a time, for the caller to round down. 0.3 holds 0.1 three times,
+// though their plain quotient is just under 3.
+static inline double periods_in(double time, double period) {
+    return time / period * (1 + TIME_ROUND_OFF);
 }
 
 // How many passes over all the balls go between pauses.

@@ -20,13 +20,17 @@ static inline void impact_count(Game *game, ImpactKind kind, uint32_t ball, uint
 
 // Turns the normal part of the relative velocity into -restitution times itself. `offset` leads
 // from the ball to the other disc, and is not zero.
+//
+// Let u be the velocity of b relative to a, and n any vector along `offset`. Then u must change by
+// -kick n, where kick = (1 + restitution) (u·n) / (n·n). To keep the momentum, each ball takes the
+// share of that which the other has of their mass. An obstacle leaves it all to the ball.
 static inline void impact_with_disc(Game *game, uint32_t ball, uint32_t disc, Vec2 offset,
                                     double restitution) {
     Ball *a = &game->field.discs[ball];
     Ball *b = &game->field.discs[disc];
-    // A divisor that is nearly the same at every impact, as the squared distance is, rounds with a
-    // bias that makes the energy drift. This normal's length varies with its direction; and along
-    // an axis it is exact, so that equal balls swap velocities exactly.
+    // n is scaled so that its larger component is ±1. If n·n were nearly the same at every impact,
+    // as the squared distance is, the division would round with a bias and the energy would drift.
+    // Along an axis this n is exact, so equal balls swap their velocities exactly.
     double scale = greater(fabs(offset.x), fabs(offset.y));
     Vec2 normal = {offset.x / scale, offset.y / scale};
     double normal_squared = vec2_dot(normal, normal);
@@ -43,7 +47,7 @@ static inline void impact_with_disc(Game *game, uint32_t ball, uint32_t disc, Ve
     }
     a->velocity = vec2_add_scaled(a->velocity, normal, kick);
 
-    double impulse = a->mass * kick;
+    double impulse = a->mass * kick; // in units of `normal` too
     impact_count(game, both_move ? IMPACT_BALL : IMPACT_OBSTACLE, ball,
                  both_move ? disc : disc - game->field.ball_count, vec2_scale(normal, impulse));
     game->ledger.virial -= impulse * normal_squared * scale;
