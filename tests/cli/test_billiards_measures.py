@@ -140,6 +140,31 @@ def test_a_drift_of_the_whole_gas_is_no_diffusion(gedanken):
     assert drifting["green_kubo_diffusion"] == pytest.approx(still["diffusion_coefficient"], 0.3)
 
 
+def test_a_small_ball_among_large_obstacles_diffuses_alike_by_both_routes(gedanken):
+    """A triangular Lorentz gas, whose mean free path is π area / rim."""
+    height, radius = np.sqrt(0.75), 0.45
+    obstacles = [{"position": [column + row % 2 / 2, row * height], "radius": radius}
+                 for column in range(4) for row in range(4)]
+    game = {"balls": [ball(0.5, 0.29, 0.6, 0.8, 1e-6)], "obstacles": obstacles, "max_lag": 20,
+            "table": {**box(4, 4 * height), **PERIODIC}, "duration": 40000}
+    result = gedanken.run("billiards", game, outputs=[*DIFFUSION, "lag_time"])
+    einstein, _, kubo, kubo_error = (result[name] for name in DIFFUSION)
+    assert result["lag_time"][1] < (height - np.pi * radius**2) / (2 * radius) / 2
+    assert abs(kubo - einstein) < 3 * kubo_error < einstein
+    lossy = gedanken.config("billiards", {**game, "cushion_restitution": 0.9999, "duration": 400},
+                            outputs=DIFFUSION)
+    assert "loses energy" in gedanken("run", lossy, "-o", "out.h5").stderr
+
+
+def test_green_kubo_is_withheld_where_light_balls_outrun_the_lags(gedanken):
+    mixture = {"count": 50, "large_share": 0.98, "size_ratio": 1, "mass_ratio": 1e4}
+    config = gedanken.config("billiards", {"gas": mixture, "table": PERIODIC, "duration": 3000},
+                             outputs=DIFFUSION)
+    assert "within the shortest lag" in gedanken("run", config, "-o", "out.h5").stderr
+    result = read_datasets(gedanken.folder / "out.h5")
+    assert np.isnan(result["green_kubo_diffusion"]) and result["diffusion_coefficient"] > 0
+
+
 def test_a_game_too_short_to_diffuse_says_so(gedanken):
     config = gedanken.config("billiards", gas(100, 0.02), outputs=DIFFUSION)
     assert "remember their velocities" in gedanken("run", config, "-o", "out.h5").stderr

@@ -13,6 +13,10 @@ static const double MAX_AUTOCORRELATION_LEFT = 0.1;
 // On top of that, C may be off by this many of its own standard errors.
 static const double NOISE_ALLOWANCE = 3;
 
+// If less than this share of an exponential C is left after one tick, Simpson's rule gives its
+// integral over 3% too large, and soon many times so.
+static const double MIN_AUTOCORRELATION_AFTER_TICK = 0.2;
+
 bool billiards_wants_diffusion(const RunContext *context) {
     return context->wanted[OUT_DIFFUSION] || context->wanted[OUT_DIFFUSION_ERROR] ||
            context->wanted[OUT_GREEN_KUBO] || context->wanted[OUT_GREEN_KUBO_ERROR];
@@ -76,6 +80,18 @@ static bool has_forgotten_velocities(const Diffusion *diffusion, const LagCurves
     return fabs(left) <= (MAX_AUTOCORRELATION_LEFT + NOISE_ALLOWANCE * noise) * fabs(at_start);
 }
 
+// The ticks are planned for an even gas. A few light balls among heavy ones turn much sooner.
+static bool ticks_are_too_long(const Diffusion *diffusion, const LagCurves *means) {
+    double at_start = means->autocorrelation[0] - diffusion->squared_drift;
+    double after_tick = means->autocorrelation[1] - diffusion->squared_drift;
+    return after_tick < MIN_AUTOCORRELATION_AFTER_TICK * at_start;
+}
+
+static bool can_lose_energy(const BilliardsParameters *parameters) {
+    return parameters->rules.restitution < 1 ||
+           (parameters->rules.cushion_restitution < 1 && billiards_when_walls.holds(parameters));
+}
+
 static void report_average(const WindowAverage *average, Point *point, size_t mean, size_t error) {
     point_set_real(point, mean, 0, average->mean);
     if (average->count > 1) {
@@ -97,12 +113,17 @@ void billiards_diffusion_report(const Diffusion *diffusion, const LagCurves *mea
         return;
     }
     report_average(&diffusion->einstein, point, OUT_DIFFUSION, OUT_DIFFUSION_ERROR);
-    report_average(&diffusion->green_kubo, point, OUT_GREEN_KUBO, OUT_GREEN_KUBO_ERROR);
+    if (!ticks_are_too_long(diffusion, means)) {
+        report_average(&diffusion->green_kubo, point, OUT_GREEN_KUBO, OUT_GREEN_KUBO_ERROR);
+    } else if (point->outputs[OUT_GREEN_KUBO] || point->outputs[OUT_GREEN_KUBO_ERROR]) {
+        run_note(context, "green_kubo_diffusion is NaN where the balls forget their velocities "
+                          "within the shortest lag; use diffusion_coefficient, or shorten max_lag");
+    }
     if (parameters->boundary == BOUNDARY_CUSHIONS) {
         run_note(context, "cushions hold the balls back, so diffusion_coefficient is below that "
                           "of an endless gas; use a periodic table for that");
     }
-    if (parameters->rules.restitution < 1) {
+    if (can_lose_energy(parameters)) {
         run_note(context, "a gas that loses energy slows down, so diffusion_coefficient is only a "
                           "mean over the game");
     }

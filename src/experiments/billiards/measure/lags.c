@@ -10,6 +10,26 @@ static const double LEAST_FREE_TIMES = 16;
 // Keeps the count of windows within an integer. A game that needs them all is refused as too long.
 static const double MOST_WINDOWS = 1e12;
 
+// Obstacles leave at least about this share of the table free, unless they overlap.
+static const double LEAST_FREE_SHARE = 0.1;
+
+// A point that bounces about in an area meets its rim once in π area / rim of its path. To a ball's
+// center each obstacle is wider by the ball's radius, and little of a huge one is on the table.
+static double obstacle_hits_per_length(const BilliardsParameters *parameters) {
+    Vec2 size = parameters->table_size;
+    double ball_radius = census_mean_diameter(&parameters->census) / 2;
+    double rim = 0;
+    double covered = 0;
+    for (size_t i = 0; i < parameters->obstacles.row_count; i++) {
+        const double *row = &parameters->obstacles.values[i * OBSTACLE_COLUMNS];
+        double radius = lesser(row[OBSTACLE_RADIUS] + ball_radius, lesser(size.x, size.y) / 2);
+        rim += 2 * PI * radius;
+        covered += PI * radius * radius;
+    }
+    double area = size.x * size.y;
+    return rim / (PI * greater(area - covered, LEAST_FREE_SHARE * area));
+}
+
 // On a periodic table, eddies carry a ball along for times that grow with the table, and they are
 // gone by the time that a free ball would cross it. Between cushions short lags are better, as
 // the cushions hold the balls back.
@@ -41,6 +61,8 @@ bool billiards_plan_lags(BilliardsParameters *parameters, Error *error) {
         double crossings = (1 / size.x + 1 / size.y) / sqrt(PI);
         free_time = 1 / (speed * (collisions + crossings));
         natural = natural_max_lag(parameters, speed, free_time);
+        // Small balls among large obstacles turn far sooner than that, and need shorter ticks.
+        free_time = lesser(free_time, 1 / (speed * obstacle_hits_per_length(parameters)));
     }
     resolve_auto(&parameters->max_lag, lesser(natural, span / LEAST_WINDOWS));
 
