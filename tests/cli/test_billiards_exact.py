@@ -51,6 +51,8 @@ def test_cradle_of_pool_balls_is_exact(gedanken):
 
 
 def test_galperin_digits_of_pi(gedanken):
+    """At the mass ratio 100^k there are ceil(π / atan(10^-k)) - 1 impacts. The velocities for k = 4
+    are from the solver of data/billiards_trajectories.json."""
     result = example(gedanken, "galperin")
     impacts = result["ball_collisions"] + result["cushion_collisions"]
     assert list(impacts) == [3, 31, 314, 3141, 31415, 314159]
@@ -60,6 +62,7 @@ def test_galperin_digits_of_pi(gedanken):
 
 
 def test_sinai_mean_free_path(gedanken):
+    """A point that bounces about in an area meets its rim once in π area / rim of its path."""
     result = example(gedanken, "sinai")
     contact = np.array([0.1, 0.25, 0.4])
     area, rim = 1 - np.pi * contact**2, 2 * np.pi * contact
@@ -68,6 +71,8 @@ def test_sinai_mean_free_path(gedanken):
 
 
 def test_restitution_between_balls_loses_the_textbook_energy(gedanken):
+    """Masses 2 and 3 meet at t = 11/15, with the normal (0.8, 0.6) and the normal speed u = 2.4.
+    With μ = 1.2 the impulse is μ u (1 + e), and the loss is μ u² (1 - e²) / 2."""
     balls = [ball(*row) for row in GAMES["oblique"]["balls"]]
     result = play(gedanken, {"balls": balls, "table": OPEN, "restitution": 0.8, "duration": 2},
                   EVENT_LOG)

@@ -15,6 +15,7 @@ KOLAFA_ROTTNER = {0.1: 1.236144, 0.2: 1.570366, 0.3: 2.063261, 0.4: 2.829331, 0.
 @statistical
 @pytest.mark.parametrize("packing, factor", KOLAFA_ROTTNER.items())
 def test_equation_of_state_and_enskog_rate(gedanken, packing, factor):
+    """Enskog's rate is 2 n g √π for unit diameter, mass and kT, and Z = 1 + π n g / 2."""
     rate = 4 * (factor - 1) / np.sqrt(np.pi)
     result = play(gedanken, {"gas": {"count": 1000, "packing": packing}, "table": PERIODIC,
                              "duration": 30 + 6000 * packing / rate, "warmup": 30})

@@ -4,10 +4,9 @@ import sys
 
 import pytest
 
+from billiards_tables import EVENT_LOG
 from resume import assert_resumes_inside_a_point, kill_inside_a_point
 
-EVENT_LOG = ["event_time", "event_kind", "event_ball", "event_partner", "event_position",
-             "event_impulse"]
 MIXTURE = {"count": 300, "packing": 0.4, "large_share": 0.03, "size_ratio": 5}
 
 

@@ -8,6 +8,7 @@ from harness import read_datasets
 
 
 def test_simultaneous_contacts_go_lowest_ball_first(gedanken):
+    """The cue loses its part along (0.8, 0.6), and then along (0.8, -0.6), or the reverse."""
     above, below = ball(1, 0.75, radius=0.625), ball(1, -0.75, radius=0.625)
     for order, side in ([above, below], 1), ([below, above], -1):
         balls = [ball(-2, 0, 1, 0, 0.625), *order]
@@ -54,6 +55,8 @@ def test_corner_hits_fire_both_cushions_every_time(gedanken):
 
 
 def test_three_ball_collapse_is_guarded_only_below_the_threshold(gedanken):
+    """Three equal balls in a line collapse below a restitution of 7 - 4√3, or 0.0718. The counts
+    above it are from the solver of data/billiards_trajectories.json."""
     balls = [ball(-2, 0, 1), ball(0, 0), ball(2.5, 0, -1)]
     result = play(gedanken, {"balls": balls, "table": OPEN},
                   sweep={"restitution": [0.5, 0.1, 0.08, 0.07, 0.05, 0]})

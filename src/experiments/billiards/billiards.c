@@ -131,21 +131,21 @@ static const Parameter parameters[] = {
 
     {"balls", PARAMETER_TABLE, BILLIARDS_AT(balls), .table = &ball_table,
      .help = "each ball's position, velocity, radius and mass: a list, a CSV file, an algs4 file, "
-             "or a result, whose game goes on with its table and obstacles"},
+             "or an earlier result, which also gives its table and obstacles"},
     {"new_velocities", PARAMETER_BOOLEAN, BILLIARDS_AT(new_velocities), NULL, "false",
-     .help = "give the balls Maxwell's velocities, of the same energy, drawn from the seed and the "
-             "replicate",
+     .help = "draw new velocities from Maxwell's distribution, with the same total energy; each "
+             "seed and replicate draws its own",
      .when = &when_listed},
     {"obstacles", PARAMETER_TABLE, BILLIARDS_AT(obstacles), .table = &obstacle_table,
      .help = "fixed discs, each with a position and a radius: a list or a CSV file"},
 
     {"table.width", PARAMETER_REAL, BILLIARDS_AT(table_size.x), "m", AUTO, .range = LENGTHS,
-     .help = "extent along x; auto is 2.54, more for a larger rack, 1 for an algs4 file, and "
-             "an earlier result's own",
+     .help = "extent along x; auto is 2.54, or more for a large rack, 1 for an algs4 file, or the "
+             "width in an earlier result",
      .when = &when_sized},
     {"table.height", PARAMETER_REAL, BILLIARDS_AT(table_size.y), "m", AUTO, .range = LENGTHS,
-     .help = "extent along y; auto is 1.27, more for a larger rack, 1 for an algs4 file, and "
-             "an earlier result's own",
+     .help = "extent along y; auto is 1.27, or more for a large rack, 1 for an algs4 file, or the "
+             "height in an earlier result",
      .when = &when_sized},
     {"table.boundary", PARAMETER_CHOICE, BILLIARDS_AT(boundary), NULL, "\"cushions\"",
      .choices = boundaries, .help = "what a ball meets at the table's edge"},
@@ -158,11 +158,13 @@ static const Parameter parameters[] = {
     {"restitution", PARAMETER_REAL, BILLIARDS_AT(rules.restitution), NULL, "1", .range = {0, 1},
      .help = "share of the normal speed that is left after an impact between balls"},
     {"cushion_restitution", PARAMETER_REAL, BILLIARDS_AT(rules.cushion_restitution), NULL, "1",
-     .range = {0, 1}, .help = "the same at cushions and obstacles", .when = &billiards_when_walls},
+     .range = {0, 1},
+     .help = "share of the normal speed that is left after an impact on a cushion or an obstacle",
+     .when = &billiards_when_walls},
     {"contact_time", PARAMETER_REAL, BILLIARDS_AT(rules.contact_time), "s", AUTO,
      .range = {1e-30, BILLIARDS_MAX_TIME},
-     .help = "a ball that keeps being struck more often than this bounces elastically; auto is "
-             "0.001 mean diameters over the rms speed",
+     .help = "a ball that keeps being struck more often than this bounces elastically; auto is the "
+             "time to fly 0.001 mean diameters at the rms speed",
      .when = &billiards_when_event},
     {"max_events", PARAMETER_INTEGER, BILLIARDS_AT(rules.max_events), NULL, AUTO,
      .range = {1, BILLIARDS_MAX_EVENTS},
@@ -171,8 +173,8 @@ static const Parameter parameters[] = {
      .when = &billiards_when_event},
     {"duration", PARAMETER_REAL, BILLIARDS_AT(duration), "s", AUTO,
      .range = {0, BILLIARDS_MAX_TIME},
-     .help = "length of the game; auto is 2 for a rack, 10 for balls, and 50 diameters over "
-             "sqrt(kT/m) for a gas"},
+     .help = "length of the game; auto is 2 for a rack, 10 for balls, and for a gas the time to "
+             "fly 50 diameters at the speed sqrt(kT/m)"},
     {"warmup", PARAMETER_REAL, BILLIARDS_AT(warmup), "s", AUTO, .range = {0, BILLIARDS_MAX_TIME},
      .help = "first part of the duration, left out of averages; auto is a fifth for a gas, else 0"},
 
@@ -188,9 +190,9 @@ static const Parameter parameters[] = {
      .when = &billiards_when_pairs},
     {"max_lag", PARAMETER_REAL, BILLIARDS_AT(max_lag), "s", AUTO,
      .range = {1e-18, BILLIARDS_MAX_TIME},
-     .help =
-         "longest lag of the measures of transport; auto is 16 mean free times, or the time "
-         "to cross a periodic table if more, but at most an eighth of the time after the warmup"},
+     .help = "longest time lag of the mean squared displacement and the velocity autocorrelation; "
+             "auto is 16 mean free times or, if longer, the time to cross a periodic table, but at "
+             "most an eighth of the time after the warmup"},
     {"event_log_length", PARAMETER_INTEGER, BILLIARDS_AT(event_log_length), NULL, "10000",
      .range = {1, 1e8}, .help = "the event log keeps this many impacts, from the first"},
 };

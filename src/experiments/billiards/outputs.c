@@ -49,9 +49,11 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
     [OUT_POSITION] = {GAME_TRACKS("position", "m", "position; wrapped onto a periodic table"),
                       ON_REQUEST},
     [OUT_VELOCITY] = {GAME_TRACKS("velocity", "m/s", "velocity"), ON_REQUEST},
-    [OUT_DISPLACEMENT] = {GAME_TRACKS("displacement", "m",
-                                      "displacement; from the start, and not wrapped"),
-                          ON_REQUEST},
+    [OUT_DISPLACEMENT] =
+        {GAME_TRACKS(
+             "displacement", "m",
+             "displacement; from where the ball started, and not wrapped on a periodic table"),
+         ON_REQUEST},
     [OUT_POSITION_ERROR] = {GAME_ALONG("sample", "position_error", "m",
                                        "largest position error; against the event method"),
                             ON_REQUEST},
@@ -88,32 +90,32 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
     [OUT_PRESSURE] = {GAME_REAL("pressure", "N/m", "pressure; NaN if no time passes"),
                       .when = &when_bounded},
     [OUT_PRESSURE_ERROR] = {GAME_REAL("pressure_standard_error", "N/m",
-                                      "standard error of the pressure; NaN likewise"),
+                                      "standard error of the pressure; NaN where the pressure is"),
                             .when = &when_bounded},
     [OUT_COMPRESSIBILITY] = {GAME_REAL("compressibility_factor", NULL,
                                        "compressibility factor PA/NkT; NaN if nothing moves"),
                              .when = &when_bounded},
     [OUT_COMPRESSIBILITY_ERROR] =
         {GAME_REAL("compressibility_factor_standard_error", NULL,
-                   "standard error of the compressibility factor; NaN likewise"),
+                   "standard error of the compressibility factor; NaN where the factor is"),
          .when = &when_bounded},
     [OUT_SLOW_MIXING] = {"slow_mixing", OUTPUT_SMALL,
                          .help = "slow mixing; 1 where the standard errors cannot be trusted",
                          .when = &when_bounded},
-    [OUT_ADVISED_DURATION] =
-        {GAME_REAL("advised_duration", "s",
-                   "advised duration; to try next where slow_mixing is 1, and else the game's own"),
+    [OUT_ADVISED_DURATION] = {GAME_REAL("advised_duration", "s",
+                                        "advised duration; the one to try next if slow_mixing is "
+                                        "1, and otherwise the game's own"),
+                              .when = &when_bounded},
+    [OUT_PRESSURE_CORRELATED_ERROR] = {GAME_REAL(
+                                           "pressure_correlated_error", "N/m",
+                                           "error of the pressure; allows for correlated blocks of "
+                                           "time, and is NaN where the pressure is"),
+                                       .when = &when_bounded},
+    [OUT_COMPRESSIBILITY_CORRELATED_ERROR] =
+        {GAME_REAL("compressibility_factor_correlated_error", NULL,
+                   "error of the compressibility factor; allows for correlated blocks of time, and "
+                   "is NaN where the factor is"),
          .when = &when_bounded},
-    [OUT_PRESSURE_CORRELATED_ERROR] =
-        {GAME_REAL(
-             "pressure_correlated_error", "N/m",
-             "error of the pressure; allows for correlated blocks, and is NaN with the pressure"),
-         .when = &when_bounded},
-    [OUT_COMPRESSIBILITY_CORRELATED_ERROR] = {GAME_REAL(
-                                                  "compressibility_factor_correlated_error", NULL,
-                                                  "error of the compressibility factor; allows for "
-                                                  "correlated blocks, and is NaN with the factor"),
-                                              .when = &when_bounded},
     [OUT_COLLISION_RATE] = {GAME_REAL("collision_rate", "1/s",
                                       "collision rate of a ball; NaN if no time passes")},
     [OUT_MEAN_FREE_PATH] = {GAME_REAL("mean_free_path", "m",
@@ -137,24 +139,29 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
                                            "mean squared displacement; NaN if no time passes"),
                                        ON_REQUEST},
     [OUT_VELOCITY_AUTOCORRELATION] =
-        {GAME_ALONG("lag", "velocity_autocorrelation", "m^2/s^2",
-                    "velocity autocorrelation; the mean of v(t)·v(t + lag), NaN likewise"),
+        {GAME_ALONG(
+             "lag",
+             "velocity_autocorrelation", "m^2/s^2",
+             "velocity autocorrelation; the mean of v(t)·v(t + lag), and NaN if no time passes"),
          ON_REQUEST},
     [OUT_DIFFUSION] = {GAME_REAL("diffusion_coefficient", "m^2/s",
                                  "diffusion coefficient; from the mean squared displacement, and "
                                  "NaN if max_lag is too short"),
                        ON_REQUEST, .when = &when_bounded},
-    [OUT_DIFFUSION_ERROR] = {GAME_REAL("diffusion_coefficient_standard_error", "m^2/s",
-                                       "standard error of the diffusion coefficient; NaN likewise, "
-                                       "or if max_lag fits only once"),
+    [OUT_DIFFUSION_ERROR] = {GAME_REAL(
+                                 "diffusion_coefficient_standard_error", "m^2/s",
+                                 "standard error of the diffusion coefficient; NaN where the "
+                                 "coefficient is, or if max_lag fits into the game only once"),
                              ON_REQUEST, .when = &when_bounded},
-    [OUT_GREEN_KUBO] = {GAME_REAL("green_kubo_diffusion", "m^2/s",
-                                  "diffusion coefficient by Green and Kubo; from the velocity "
-                                  "autocorrelation, NaN likewise"),
-                        ON_REQUEST, .when = &when_bounded},
+    [OUT_GREEN_KUBO] =
+        {GAME_REAL("green_kubo_diffusion", "m^2/s",
+                   "diffusion coefficient by Green and Kubo; from the velocity autocorrelation, "
+                   "and NaN if max_lag is too short or the shortest lag is too long"),
+         ON_REQUEST, .when = &when_bounded},
     [OUT_GREEN_KUBO_ERROR] =
         {GAME_REAL("green_kubo_diffusion_standard_error", "m^2/s",
-                   "standard error of the coefficient by Green and Kubo; NaN likewise"),
+                   "standard error of the coefficient by Green and Kubo; NaN where that "
+                   "coefficient is, or if max_lag fits into the game only once"),
          ON_REQUEST, .when = &when_bounded},
 
     [OUT_HEXATIC_ORDER] =
@@ -193,7 +200,8 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
     [OUT_EVENT_KIND] = {"event_kind", OUTPUT_SMALL, .axes = {"event"},
                         .help = "what is struck: 0 a ball, 1 a cushion, 2 an obstacle", ON_REQUEST},
     [OUT_EVENT_BALL] = {"event_ball", OUTPUT_INTEGER, .axes = {"event"},
-                        .help = "the ball; of two, the lower", ON_REQUEST},
+                        .help = "the ball; of two balls, the one with the lower number",
+                        ON_REQUEST},
     [OUT_EVENT_PARTNER] = {"event_partner", OUTPUT_INTEGER, .axes = {"event"},
                            .help = "the other ball, the obstacle, or the cushion: 0 left, 1 right, "
                                    "2 bottom, 3 top",
