@@ -20,6 +20,7 @@ typedef struct {
     SweepAxis *axis;
     Arena scratch;
     Label *labels;
+    bool names_list_file; // some cell of the CSV file does
 } Cases;
 
 static bool start_axis(Cases *cases, size_t length) {
@@ -153,6 +154,8 @@ static bool read_cell(Cases *cases, const Csv *csv, size_t row, size_t column,
     } else if (!(json->string = arena_format(reader->arena, reader->error, "%s", cell))) {
         return false; // a file's name outlives the table
     }
+    cases->names_list_file |=
+        parameter->file_column && json->type == JSON_STRING && strcmp(json->string, "auto") != 0;
     json->key = parameter->key;
     json->place = json->key_place = place;
     return true;
@@ -279,12 +282,13 @@ static bool read_file(Cases *cases, const Json *name) {
     if (!input) {
         return false;
     }
-    cases->axis->file = &input->file;
     const char *detached = reader->inputs->search.detached_cases;
     Buffer text = {0};
     bool ok = (detached || input_read_text(&input->file, &text, reader->error)) &&
               read_csv(cases, detached ? detached : buffer_text(&text), input->file.path);
     buffer_free(&text);
+    // A list from a file is stored by its values, so the stored config must spell these cases out.
+    cases->axis->file = cases->names_list_file ? NULL : &input->file;
     return ok;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     SweepColumn *columns;
     size_t column_count;
     const char **labels;   // of cases, or NULL
-    const InputFile *file; // the CSV file of cases, or NULL
+    const InputFile *file; // the CSV file that the stored config can name, or NULL
     bool overridden;       // --set has taken a column away
 } SweepAxis;
 

@@ -82,13 +82,17 @@ def test_paired_lists_go_in_step(gedanken):
                                apex(np.array([10, 20, 30]), np.array([3, 4, 5])), rtol=1e-12)
 
 
-def test_paired_lists_from_files_are_stored_as_their_values(gedanken):
-    """Otherwise a checkpoint would pass for that of the edited file."""
+@pytest.mark.parametrize("from_file, listed", [
+    ({"output_times": ["times.csv", [0.3]]}, {"output_times": [[0.1, 0.2], [0.3]]}),
+    ([{"output_times": "times.csv"}], [{"output_times": [0.1, 0.2]}]),
+    ("cases.csv", [{"output_times": [0.1, 0.2]}]),
+], ids=["paired", "listed", "csv"])
+def test_cases_store_a_list_from_a_file_as_its_values(gedanken, from_file, listed):
+    """Otherwise a checkpoint would still be taken after the file had been edited."""
     (gedanken.folder / "times.csv").write_text("time\n0.1\n0.2\n")
-    from_file, listed = (
-        gedanken.result("jump", name=name, sweep={"cases": {"output_times": [times, [0.3]]}})
-        for name, times in (("from_file", "times.csv"), ("listed", [0.1, 0.2])))
-    assert from_file.read_bytes() == listed.read_bytes()
+    (gedanken.folder / "cases.csv").write_text("output_times\ntimes.csv\n")
+    assert (gedanken.result("jump", name="a", sweep={"cases": from_file}).read_bytes()
+            == gedanken.result("jump", name="b", sweep={"cases": listed}).read_bytes())
 
 
 def draws(design, count=64):
