@@ -1,6 +1,6 @@
 #include "experiments/boat/cost.h"
 
-#include "experiments/boat/model/outputs.h"
+#include "experiments/boat/analysis/track.h"
 #include "experiments/boat/motion/integrators.h"
 #include "experiments/boat/statics/statics.h"
 
@@ -13,8 +13,13 @@ static const double COST_OF_WAVE = 7e-10;   // for each face, in each stage
 static const double COST_OF_STRIPS = 1e-5;  // of a boat under way, in each stage
 static const double COST_OF_PIECES = 1e-7;  // for each face, in each picture
 static const double COST_OF_NODE = 2e-8;    // of the pictured water, for each wave
-static const double BYTES_FOR_FACE = 400;   // while it is mended
-static const double BYTES_FOR_STEP = 112;
+// Any sea at all costs as much as this many waves of a random one.
+static const double WAVES_OF_OVERHEAD = 10;
+// So many waves double the cost of a stage, and that of the strips.
+static const double WAVES_IN_STAGE = 5, WAVES_IN_STRIPS = 30;
+
+static const double BYTES_FOR_FACE = 400; // while it is mended
+static const double BYTES_FOR_STEP = TRACK_CHANNELS * sizeof(double);
 
 BoatCost boat_cost(const BoatParameters *p, const Hull *hull, const RunContext *context,
                    bool moves) {
@@ -30,10 +35,11 @@ BoatCost boat_cost(const BoatParameters *p, const Hull *hull, const RunContext *
     if (!moves) {
         return cost;
     }
-    double waves =
-        p->waves.type == WAVES_JONSWAP ? (double)p->waves.count + 10 : 10 * boat_in_waves(p);
-    double stage = COST_OF_STAGE * (1 + waves / 5) + faces * (COST_OF_FACE + COST_OF_WAVE * waves);
-    stage += boat_is_under_way(p) * COST_OF_STRIPS * (1 + waves / 30);
+    double waves = (p->waves.type == WAVES_JONSWAP ? (double)p->waves.count : 0) +
+                   WAVES_OF_OVERHEAD * boat_in_waves(p);
+    double stage = COST_OF_STAGE * (1 + waves / WAVES_IN_STAGE) +
+                   faces * (COST_OF_FACE + COST_OF_WAVE * waves);
+    stage += boat_is_under_way(p) * COST_OF_STRIPS * (1 + waves / WAVES_IN_STRIPS);
     double steps = (double)p->model.step_count;
     cost.steps = steps * (boat_integrators[p->integrator].stages + 1) * stage;
     cost.memory_bytes += steps * BYTES_FOR_STEP;

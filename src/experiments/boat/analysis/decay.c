@@ -1,13 +1,14 @@
 // Periods and damping from the peaks of a free decay, as they are taken from a tank test.
 #include "experiments/boat/analysis/track.h"
 
-static const double NOISE = 1e-7;         // in radians, or in drafts
+static const double NOISE = 1e-7;         // a smaller swing is round-off; in radians, or in drafts
 static const double SMALLEST_PEAK = 1e-3; // of the first one; later ones are mostly other modes
-static const double SETTLED = 0.02;
+static const double SETTLED = 0.02;       // of the offset at the release
 
 // In a sound fit, neither the scatter about the line nor a negative term is over this share of the
-// mean rate of decay. A decrement under the second figure is as good as none.
-static const double SOUND_SHARE = 0.5, NO_DECREMENT = 1e-3;
+// mean rate of decay.
+static const double SOUND_SHARE = 0.5;
+static const double NO_DECREMENT = 1e-3; // a decrement under this is as good as none
 
 typedef struct {
     size_t period, ratio, linear, quadratic, sound;
@@ -79,7 +80,8 @@ typedef struct {
 static void add_pair(Fit *fit, Peak earlier, Peak later, double cycles) {
     double decrement = portable_log(earlier.value / later.value);
     double rate = decrement / (later.time - earlier.time);
-    // The harmonic form of the mean is exact for purely quadratic damping.
+    // The mean amplitude in time between the peaks. It is exact for purely quadratic damping, under
+    // which 1 / amplitude grows at a steady rate.
     double amplitude =
         fabs(decrement) > 1e-6 ? decrement / (1 / later.value - 1 / earlier.value) : later.value;
     fit->pairs++;
@@ -129,7 +131,8 @@ static bool is_sound(const Decay *decay, const Fit *fit, double slope) {
 }
 
 // With M x'' + B1 x' + B2 |x'| x' + K x = 0, an amplitude a decays at the rate
-// B1 / 2M + (4 / 3π) B2 ω a / M.
+// B1 / 2M + (4 / 3π) B2 ω a / M. So the line's intercept gives B1, and its slope gives
+// B2 = (3/8) M · slope · period. A logarithmic decrement δ is a damping ratio of δ / √(4π² + δ²).
 static void write_mode(Point *point, Decay *decay) {
     const BoatParameters *p = point->parameters;
     const DecayOutputs *outputs = &decay_outputs[decay->mode];

@@ -4,8 +4,10 @@
 #include "geometry/clip.h"
 
 static const double WATER_EXTENT = 0.8; // each way, in hull lengths
+static const double LEAST_LENGTH = 1.5; // in beams, so that a wide hull has water beside it too
 
-// Positive where the water pushes, negative where it sucks.
+// The law of loads.kernel.c for one piece: positive where the water pushes, negative where it
+// sucks.
 static double drag_pressure(const FaceLaws *laws, Vec3 velocity, Vec3 across) {
     double speed = vec3_length(velocity);
     double facing = vec3_dot(velocity, across);
@@ -44,10 +46,11 @@ static void write_piece(Point *point, size_t place, const Body *body, const Piec
 
 static size_t write_hull(Point *point, size_t frame, const Body *body, const BodyState *state) {
     const MeshSurface *surface = &body->hull->surface;
+    Twist motion = body_motion(body, state);
     size_t written = 0;
     for (size_t i = 0; i < surface->face_count; i++) {
         Triangle whole = surface_triangle(surface, surface->faces[i]);
-        Twist through_water = body_motion(body, state);
+        Twist through_water = motion;
         double heads[3];
         for (size_t corner = 0; corner < 3; corner++) {
             uint32_t vertex = surface->faces[i].corners[corner];
@@ -68,7 +71,7 @@ static size_t write_hull(Point *point, size_t frame, const Body *body, const Bod
 }
 
 static void write_water(Point *point, size_t frame, const Body *body) {
-    double reach = WATER_EXTENT * fmax(body->hull->size.x, 1.5 * body->hull->size.y);
+    double reach = WATER_EXTENT * fmax(body->hull->size.x, LEAST_LENGTH * body->hull->size.y);
     double offsets[SURFACE_NODES];
     for (size_t i = 0; i < SURFACE_NODES; i++) {
         offsets[i] = reach * (2.0 * (double)i / (SURFACE_NODES - 1) - 1);

@@ -4,7 +4,7 @@
 static const double LEAST_SLENDERNESS = 6;      // for Michell: length over beam
 static const double MOST_DISPLACING_FROUDE = 1; // for a hull that cannot plane
 static const double MOST_WETTED_BEAMS = 4;      // for planing: mean wetted length over beam
-static const double MOST_DEADRISE = 30.5 * RADIANS_PER_DEGREE;
+static const double MOST_DEADRISE = 30.5 * RADIANS_PER_DEGREE; // so that 30° passes
 static const double NOTABLE_SWING = 0.5 * RADIANS_PER_DEGREE;
 
 void steady_forces_add(SteadyForces *sums, const Voyage *voyage) {

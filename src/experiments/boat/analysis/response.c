@@ -12,6 +12,10 @@ static const size_t rms_outputs[MODE_COUNT] = {
     [MODE_PITCH] = OUT_PITCH_RMS,
 };
 
+// The least determinant of the fit's normal equations, over the cube of the summed weights. Many
+// waves give 1/4, and about one gives this.
+static const double LEAST_DETERMINANT = 0.02;
+
 static double deviation(const Track *track, Channel channel, size_t first) {
     double mean = track_mean(track, channel, first, track->count - 1);
     double sum = 0;
@@ -37,12 +41,15 @@ static void write_first_harmonics(Point *point, const Track *track, const Wave *
         double factors[3] = {basis.x, basis.y, basis.z};
         for (size_t k = 0; k < 3; k++) {
             normal[k] = vec3_add_scaled(normal[k], basis, weight * factors[k]);
-            right[k] =
-                vec3_add_scaled(right[k], basis, weight * track->channels[mode_channels[k]][i]);
+        }
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            right[mode] = vec3_add_scaled(right[mode], basis,
+                                          weight * track->channels[mode_channels[mode]][i]);
         }
     }
     double total = normal[0].x;
-    if (vec3_dot(normal[0], vec3_cross(normal[1], normal[2])) < 0.02 * total * total * total) {
+    if (vec3_dot(normal[0], vec3_cross(normal[1], normal[2])) <
+        LEAST_DETERMINANT * total * total * total) {
         return;
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {

@@ -4,7 +4,7 @@
 #include "experiments/boat/panels/flow.h"
 #include "numerics/small_matrix.h"
 
-// An amplitude under this share of what its kind reaches is round-off, and gets a phase of 0.
+// An amplitude under this share of the largest of the six is round-off. It and its phase become 0.
 static const double NO_AMPLITUDE = 1e-6;
 
 // Users' pitch is bow up, and the solver's is bow down.
@@ -12,7 +12,7 @@ static double users_sign(size_t motion) {
     return motion == PITCH ? -1 : 1;
 }
 
-// Of buoyancy and weight, about the center of mass.
+// The stiffness from buoyancy and weight, about the center of mass.
 static void find_stiffness(const BoatParameters *p, double stiffness[MOTIONS][MOTIONS]) {
     const Hydrostatics *rest = &p->model.floating;
     Vec3 center =
@@ -72,8 +72,9 @@ static void write_matrix(Point *point, size_t output, size_t index,
     }
 }
 
-// As amplitude · cos(ωt + phase), where the wave at the center of mass is cos ωt. A rotation's
-// amplitude times `arm` can be set beside a translation's.
+// As amplitude · cos(ωt + phase), where the wave at the center of mass is cos ωt. To find the
+// largest, the amplitudes of rotations are multiplied by `arm`, which gives them the unit of the
+// others.
 static void write_amplitudes(Point *point, size_t output, size_t phase_output, size_t index,
                              const double complex values[MOTIONS], double arm) {
     double amplitudes[MOTIONS];

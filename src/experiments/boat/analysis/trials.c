@@ -35,7 +35,8 @@ static Helm helm_at(const BoatParameters *p, const Track *track, size_t index) {
     return schedule_helm(&p->schedule, ((double)index + 0.5) * track->step);
 }
 
-// The first leg from step `from` on that passes the test. Under way, a new steering angle ends it.
+// The first leg from step `from` on that passes the test. While the throttle is ahead, a new
+// steering angle ends it.
 static TrialLeg find_leg(const BoatParameters *p, const Track *track, size_t from, HelmTest *test) {
     TrialLeg leg = {.first = from};
     while (leg.first + 1 < track->count && !test(helm_at(p, track, leg.first))) {

@@ -26,14 +26,14 @@ bool body_create(Body *body, const BoatParameters *p, const Hull *hull, SimdPath
     if (!under_way_create(&body->under_way, p, hull, arena, error)) {
         return false;
     }
-    if (body->under_way) { // it has a form factor of its own
+    if (body->under_way) { // friction_under_way applies the hull's own form factor
         body->laws.form_at_origin = 1;
         body->laws.form_slope = 0;
     }
     if (boat_in_waves(p)) {
         body->immersion.flow = ARENA_NEW(arena, Vec3, hull->surface.vertex_count, error);
     }
-    // The series rounds otherwise, which golden files of the game's model would show.
+    // The series rounds differently. The game's model keeps the sum that its golden files have.
     WaveParameters waves = p->waves;
     if (waves.sum == WAVE_SUM_AUTO && boat_is_hydrodynamic(p)) {
         waves.sum = WAVE_SUM_SERIES;
@@ -105,26 +105,12 @@ static void coupled_inertia(const Body *body, double inertia[MOTIONS][MOTIONS]) 
     }
 }
 
-static Wrench times_inertia(double inertia[MOTIONS][MOTIONS], Twist twist) {
-    double motions[MOTIONS];
-    double products[MOTIONS] = {0};
-    memcpy(motions, &twist, sizeof motions);
-    for (size_t i = 0; i < MOTIONS; i++) {
-        for (size_t j = 0; j < MOTIONS; j++) {
-            products[i] += inertia[i][j] * motions[j];
-        }
-    }
-    Wrench product;
-    memcpy(&product, products, sizeof product);
-    return product;
-}
-
 // The momentum of a motion, or the wrench that an acceleration takes.
 static Wrench body_momentum(const Body *body, Twist motion) {
     if (body->seakeeping) {
         double inertia[MOTIONS][MOTIONS];
         coupled_inertia(body, inertia);
-        return times_inertia(inertia, motion);
+        return inertia_times((double *)inertia, motion);
     }
     Twist inertia = total_inertia(body);
     return (Wrench){vec3_times(inertia.linear, motion.linear),
@@ -142,9 +128,10 @@ static Twist coupled_response(const Body *body, Wrench wrench) {
         memcpy(&response, values, sizeof response);
         return response;
     }
+    // A tow leaves two motions free: straight up, and pitch.
     Twist rise = {.linear = body->pose.axes.z};
     Twist pitch = {.angular = {0, 1, 0}};
-    Wrench of_rise = times_inertia(inertia, rise);
+    Wrench of_rise = inertia_times((double *)inertia, rise);
     double coupling = wrench_power(of_rise, pitch);
     double matrix[4] = {wrench_power(of_rise, rise), coupling, coupling, inertia[PITCH][PITCH]};
     double rates[2] = {wrench_power(wrench, rise), wrench_power(wrench, pitch)};
@@ -180,6 +167,27 @@ double body_kinetic_energy(const Body *body, const BodyState *state) {
     return wrench_power(body_momentum(body, motion), motion) / 2;
 }
 
+// The added mass acts through the inertia, but the outputs show it as a force: the strips' part
+// under planing, and the rest under radiation. `inertial` is the whole inertia times
+// `acceleration`.
+static void book_added_mass(const Body *body, Twist acceleration, Vec3 inertial,
+                            Wrench forces[FORCE_COUNT]) {
+    const BoatParameters *p = body->parameters;
+    Vec3 added =
+        body->seakeeping
+            ? vec3_add_scaled(inertial, acceleration.linear, -p->mass)
+            : vec3_scale(vec3_times(p->model.added_mass.linear, acceleration.linear), body->afloat);
+    if (body->planing > 0) {
+        Vec3 of_strips =
+            vec3_scale(inertia_times((const double *)body->strips.inertia, acceleration).force,
+                       body->planing * p->density);
+        forces[FORCE_PLANING].force = vec3_subtract(forces[FORCE_PLANING].force, of_strips);
+        added = vec3_subtract(added, of_strips);
+    }
+    forces[FORCE_RADIATION].force = vec3_subtract(forces[FORCE_RADIATION].force, added);
+}
+
+// The torque starts from the gyroscopic term of Euler's equations, (I ω) × ω.
 BodyEvaluation body_evaluate(const Body *body, const BodyState *state) {
     const BoatModel *model = &body->parameters->model;
     const Rotation *axes = &body->pose.axes;
@@ -197,19 +205,6 @@ BodyEvaluation body_evaluate(const Body *body, const BodyState *state) {
                               quaternion_rate(state->attitude, state->spin), acceleration.angular};
     Vec3 inertial = body_momentum(body, acceleration).force;
     result.tow_force = vec3_dot(axes->x, vec3_subtract(inertial, total.force));
-    Vec3 added =
-        body->seakeeping
-            ? vec3_add_scaled(inertial, acceleration.linear, -body->parameters->mass)
-            : vec3_scale(vec3_times(model->added_mass.linear, acceleration.linear), body->afloat);
-    if (body->planing > 0) { // the strips' part of that is theirs
-        StripLoads strips = body->strips;
-        Vec3 of_strips = vec3_scale(times_inertia(strips.inertia, acceleration).force,
-                                    body->planing * body->parameters->density);
-        result.forces[FORCE_PLANING].force =
-            vec3_subtract(result.forces[FORCE_PLANING].force, of_strips);
-        added = vec3_subtract(added, of_strips);
-    }
-    Vec3 *radiation = &result.forces[FORCE_RADIATION].force;
-    *radiation = vec3_subtract(*radiation, added);
+    book_added_mass(body, acceleration, inertial, result.forces);
     return result;
 }

@@ -38,14 +38,14 @@ typedef struct {
     Sea sea;
     FaceLaws laws;
     struct Seakeeping *seakeeping; // NULL in the game's model
-    UnderWay *under_way;           // or NULL
+    UnderWay *under_way;           // NULL unless boat_is_under_way
 
     // Where body_immerse last put it.
     Pose pose;
     Immersion immersion;
     double time;
     double planing;    // the share of the planing forces; see under_way.h
-    StripLoads strips; // if that is above 0
+    StripLoads strips; // all 0 unless `planing` is above 0
 
     // These hold for a whole step.
     Helm helm;
@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     BodyState rate;
     Wrench forces[FORCE_COUNT];
-    double tow_force; // ahead
+    double tow_force; // with which a tow pulls ahead
 } BodyEvaluation;
 
 bool body_create(Body *body, const BoatParameters *parameters, const Hull *hull, SimdPath simd,

@@ -4,7 +4,9 @@
 
 static const double USUAL_DAMPING_RATIO = 0.1;
 
-// The usual damping steps in only if no coefficient at all is given.
+// The usual damping ratio ζ applies only if no coefficient at all is given. It takes the
+// coefficient 2 ζ √(stiffness · inertia), divided here by the wet share that damping_wrench
+// multiplies it by.
 void boat_resolve_damping(BoatParameters *p, const Hull *hull) {
     const BoatModel *model = &p->model;
     bool given = !isnan(p->damping.linear) || !isnan(p->damping.angular_linear) ||

@@ -4,10 +4,13 @@
 #include "experiments/boat/forces/laws.h"
 #include "experiments/boat/forces/seakeeping.h"
 
+// The lattice has HEADINGS in a full turn. Nodes are kept in a smaller table that wraps around, so
+// KEPT_HEADINGS must divide HEADINGS.
 enum { HEADINGS = 90, KEPT_HEADINGS = 15, KEPT_SPEEDS = 4 };
 static const double SPEED_STEP = 0.025; // in Froude numbers
 // A node with less weight is passed over, so that a boat on a steady course needs only one.
 static const double LEAST_WEIGHT = 1e-6;
+static const double FARTHEST_NODE = 1e9; // only a motion that has blown up gets past it
 
 typedef struct DiffractionNode {
     bool known;
@@ -71,7 +74,8 @@ Wrench diffraction_wrench(const Situation *now) {
     Vec3 ahead = rotation_apply(&body->pose.axes, level.x);
     double heading = portable_atan2(ahead.y, ahead.x) * HEADINGS / (2 * PI);
     double speed = seakeeping->start.speed / speed_step(&seakeeping->flow);
-    if (sea->count == 0 || seakeeping->start.share == 0 || !(fabs(heading) + fabs(speed) < 1e9)) {
+    if (sea->count == 0 || seakeeping->start.share == 0 ||
+        !(fabs(heading) + fabs(speed) < FARTHEST_NODE)) {
         return NO_WRENCH;
     }
     double cosines[MAX_WAVES];
@@ -97,6 +101,6 @@ Wrench diffraction_wrench(const Situation *now) {
             }
         }
     }
-    return wrench_add_scaled(NO_WRENCH, wrench_from_level(&level, forces),
-                             seakeeping->start.share * sea_ramp(sea, body->time));
+    return wrench_scale(wrench_from_level(&level, forces),
+                        seakeeping->start.share * sea_ramp(sea, body->time));
 }

@@ -2,7 +2,7 @@
 
 #include "experiments/boat/forces/laws.h"
 
-static const double USUAL_RUDDER_SHARE = 0.03;
+static const double USUAL_RUDDER_SHARE = 0.03; // of the wetted length times the draft
 
 bool boat_check_drive(const BoatParameters *p, Error *error) {
     if (boat_is_powered(p) && boat_is_towed(p)) {
@@ -33,7 +33,7 @@ bool boat_resolve_drive(BoatParameters *p, const Hull *hull, Arena *arena, Error
 }
 
 Helm schedule_helm(const Table *schedule, double time) {
-    size_t begun = 0; // rows
+    size_t begun = 0; // the count of rows whose time has come, by bisection
     size_t later = schedule->row_count;
     while (begun < later) {
         size_t middle = (begun + later) / 2;

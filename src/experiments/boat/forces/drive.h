@@ -6,7 +6,8 @@
 #define RUDDER_LIFT_SLOPE 3.0 // per radian: a foil about twice as deep as it is long
 
 typedef struct {
-    double throttle, steering; // degrees to port
+    double throttle; // from -1 to 1
+    double steering; // in degrees to port
 } Helm;
 
 bool boat_check_drive(const BoatParameters *p, Error *error);

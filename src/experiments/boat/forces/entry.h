@@ -9,9 +9,9 @@
 
 typedef struct {
     double plate_mass;  // the added mass of a flat plate on the wet bottom, at the last step
-    double volume;      // that was displaced then
-    double *wet_shares; // by face, then
-    double *trial_shares, *heads; // room for a survey
+    double volume;      // displaced, at the last step
+    double *wet_shares; // of each face, at the last step
+    double *trial_shares, *heads; // scratch for entry_survey
 } WaterEntry;
 
 // What a step that ends in the body's present place would bring.
@@ -21,8 +21,8 @@ typedef struct {
     double mass;          // of the water that is newly set in motion
     double closing_speed; // of the newly wet bottom and the water
     double front_speed;   // at which the water's edge runs over the bottom
-    bool traps_air;       // the bottom is too flat for the theory, so that speed is a limit
-    double roughness;     // over 1 if the step was too long for the impact
+    bool traps_air;       // the bottom is too flat for the theory, so `front_speed` is capped
+    double coarseness;    // over 1 if the step was too long for the impact
 } EntryStep;
 
 bool entry_create(WaterEntry *entry, const Body *body, Arena *arena, Error *error);

@@ -97,6 +97,9 @@ LANES_INLINE void to_fixed_corners(OddCorner odd, Doubles a, Doubles b, Doubles 
 }
 
 // The water cuts off a tip at the odd corner. The wet part is that tip, or the whole face less it.
+// The cut lies at the shares s and t of the two edges from that corner, so the tip has the share
+// s t of the area. Over any triangle, the mean of a product of two linear functions is
+// (Σ f g + Σ f Σ g) / 12, with sums over the corners. The head is 0 at both ends of the cut.
 // A face that is not cut comes out with the very bits that it came in with, or with zeros.
 LANES_INLINE void cut_off_tip(WetPart *part, const DoubleMask wet[3]) {
     const Doubles zero = {0};

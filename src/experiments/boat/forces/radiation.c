@@ -1,6 +1,7 @@
 // Constant added mass and radiation damping.
 #include "experiments/boat/forces/laws.h"
 
+// In the three motions from `first` on.
 static Vec3 radiation_damping(const BoatParameters *p, size_t first, Vec3 v) {
     Vec3 quadratic = vec3_times(list_vector(p->radiation.quadratic_damping, first),
                                 (Vec3){fabs(v.x), fabs(v.y), fabs(v.z)});
@@ -21,6 +22,6 @@ Wrench radiation_wrench(const Situation *now) {
     Vec3 inertial = vec3_add(vec3_times(added, vec3_add(now->water_acceleration, vec3_cross(w, v))),
                              vec3_cross(momentum, w));
     return (Wrench){
-        vec3_subtract(inertial, radiation_damping(now->parameters, 0, v)),
-        vec3_subtract(vec3_cross(momentum, v), radiation_damping(now->parameters, 3, w))};
+        vec3_subtract(inertial, radiation_damping(now->parameters, SURGE, v)),
+        vec3_subtract(vec3_cross(momentum, v), radiation_damping(now->parameters, ROLL, w))};
 }

@@ -8,7 +8,7 @@
 typedef struct {
     double eddies;     // the moment at rest over the roll rate squared, in N m s²
     double lift;       // the moment over the roll rate and the speed, in N s²
-    double eddy_speed; // at which half of the eddies are left, in m/s
+    double eddy_speed; // the speed ahead that halves the eddies' moment, in m/s
 } RollDamping;
 
 // `frequency` is the roll's natural one.

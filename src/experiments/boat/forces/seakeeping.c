@@ -5,7 +5,8 @@
 // The speed ahead is smoothed over this many of the solver's units of time, √(length / g): about
 // two periods of a wave as long as the boat.
 static const double SPEED_SMOOTHING = 5;
-// The heading of a boat that stands on its nose turns without bound; its slope is held to this.
+// As a boat comes to stand on its nose, the rate at which its heading turns has no bound. So the
+// tangent of its trim is held to this.
 static const double STEEPEST_NOSE = 10;
 
 Seakeeping *seakeeping_create(const Body *body, const BoatFlow *flow, Arena *arena, Error *error) {
@@ -73,8 +74,8 @@ void seakeeping_add_inertia(const Body *body, double inertia[MOTIONS][MOTIONS]) 
     }
 }
 
-// The memory's drive and its force each take the root of the share, so that it stays passive
-// however the share changes.
+// The drive is the motion that the memory's oscillators feel. It and their force are each scaled by
+// the square root of the share, so that the memory can give no energy however the share changes.
 static void find_drive(const Body *body, Twist motion, double drive[MOTIONS]) {
     Rotation level = seakeeping_axes(body);
     twist_to_level(&level, motion, drive);
@@ -85,7 +86,10 @@ static void find_drive(const Body *body, Twist motion, double drive[MOTIONS]) {
 }
 
 // The memory at the body's time, by the trapezoidal rule from the start of the step. That rule is
-// stable at any step, and keeps a passive system passive. `memory` may be the one at the start.
+// stable at any step, and keeps a passive system passive. With h as half the step, the oscillator
+// of memory.h has the mean velocity
+//     (q' + h width · drive - h frequency² q) / (1 + h width + h² frequency²)
+// over the step. `memory` may be the one at the start.
 static void advance_memory(const Body *body, Twist motion, MemoryState *memory) {
     const Seakeeping *seakeeping = body->seakeeping;
     const MemoryState *start = &seakeeping->start.memory;
@@ -138,10 +142,12 @@ void seakeeping_depart(Body *body, Twist motion) {
     find_drive(body, motion, body->seakeeping->start.drive);
 }
 
-// The added mass turns with the heading, at the rate r = c·ω. With the water's momentum (p, h),
-// Lagrange's equations give, besides the part that is in the body's inertia,
+// The added mass A turns with the heading, at the rate r = c·ω, where c is `axis` and z is up. With
+// the water's momentum (p, h) = A (v, ω), Lagrange's equations give a part that is in the body's
+// inertia, and the wrench
 //     r A (z × v, z × ω) - r (z × p, z × h) - (0, c) z·(v × p + ω × h),
-// which does no work. The last term is Munk's moment; under way, the hull's lift has it instead.
+// which does no work. The last term is Munk's moment. Under way it is left out here, since
+// hull_lift_wrench includes it.
 static Wrench turning_wrench(const Body *body, const Rotation *level, Twist motion) {
     Vec3 nose = body->parameters->model.floating.axes.x;
     Vec3 up = level->z;

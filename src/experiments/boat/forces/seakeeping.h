@@ -16,7 +16,7 @@ typedef struct Seakeeping {
     double added_mass[MOTIONS][MOTIONS]; // at infinite frequency
     MemoryPole poles[MEMORY_POLES];
     RollDamping roll;
-    double speed_limit;                  // in the speed terms; 0 unless the boat is under way
+    double speed_limit; // the most that speed_terms.c heeds; 0 unless the boat is under way
     struct DiffractionNode *diffraction; // worked out as they are needed
 
     // As things stood at the start of the step.
@@ -53,10 +53,11 @@ void seakeeping_depart(Body *body, Twist motion);
 bool diffraction_create(Seakeeping *seakeeping, const Sea *sea, Arena *arena, Error *error);
 
 // --- speed_terms.c ---
+// The speed past which the terms no longer grow, in m/s.
 double speed_terms_limit(const Seakeeping *seakeeping, double pitch_stiffness);
 // What the speed adds to the heave that drives the memory, in m/s.
 double speed_terms_rise(const Body *body);
-// Adds to the memory's forces, which oppose the motion and lack the root of the share.
+// Adds the speed terms to the memory's forces. The caller then multiplies all by -√share.
 void speed_terms_add(const Body *body, Twist motion, const MemoryState *memory,
                      double forces[MOTIONS]);
 // What the speed adds to the pitching moment of a scattered wave.

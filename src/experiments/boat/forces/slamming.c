@@ -1,63 +1,32 @@
 #include "experiments/boat/forces/slamming.h"
 
-static size_t share_count(const Body *body) {
-    return body->hull->group_count * GROUP_FACES;
-}
+#include "experiments/boat/forces/wetting.h"
 
 static size_t swept_count(const Body *body) {
-    return body->parameters->slamming.model == SLAMMING_ARTICLE ? share_count(body) : 1;
+    return body->parameters->slamming.model == SLAMMING_ARTICLE ? grouped_face_count(body->hull)
+                                                                : 1;
 }
 
 bool slamming_create(Slamming *slamming, const Body *body, Arena *arena, Error *error) {
-    *slamming = (Slamming){.wet_shares = ARENA_NEW(arena, double, share_count(body), error),
-                           .swept = ARENA_NEW(arena, Vec3, swept_count(body), error)};
+    *slamming =
+        (Slamming){.wet_shares = ARENA_NEW(arena, double, grouped_face_count(body->hull), error),
+                   .swept = ARENA_NEW(arena, Vec3, swept_count(body), error)};
     return slamming->wet_shares && slamming->swept;
 }
 
 void slamming_fields(SavedState *state, Slamming *slamming, const Body *body) {
     STATE_FIELD(state, slamming->added_mass);
-    state_field(state, slamming->wet_shares, share_count(body) * sizeof *slamming->wet_shares);
+    state_field(state, slamming->wet_shares,
+                grouped_face_count(body->hull) * sizeof *slamming->wet_shares);
     state_field(state, slamming->swept, swept_count(body) * sizeof *slamming->swept);
 }
 
 // --- Von Karman's model ---
-// It works in three coordinates, such that the point at level offsets (x, y) from the center of
-// mass rises at the speed (1, x, y) · motion.
 
-static Wrench lifting_wrench(const Rotation *axes, Vec3 lift) {
-    return (Wrench){vec3_scale(axes->z, lift.x),
-                    vec3_subtract(vec3_scale(axes->x, lift.z), vec3_scale(axes->y, lift.y))};
-}
-
-Vec3 rising_motion(const Rotation *axes, Twist motion) {
-    return (Vec3){vec3_dot(axes->z, motion.linear), -vec3_dot(axes->y, motion.angular),
-                  vec3_dot(axes->x, motion.angular)};
-}
-
-static Vec3 spread_over(const Wetting *wetting, Vec3 motion) {
-    return (Vec3){vec3_dot((Vec3){wetting->area, wetting->x, wetting->y}, motion),
-                  vec3_dot((Vec3){wetting->x, wetting->xx, wetting->xy}, motion),
-                  vec3_dot((Vec3){wetting->y, wetting->xy, wetting->yy}, motion)};
-}
-
-Wrench wetting_impulse(const Body *body, const BodyState *state, const Wetting *wetting,
-                       double per_area) {
-    const Rotation *axes = &body->pose.axes;
-    Vec3 columns[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (size_t k = 0; k < 3; k++) {
-        Vec3 response = rising_motion(axes, body_response(body, lifting_wrench(axes, columns[k])));
-        columns[k] = vec3_add_scaled(columns[k], spread_over(wetting, response), per_area);
-    }
-    Vec3 closing =
-        vec3_subtract((Vec3){wetting->w, wetting->wx, wetting->wy},
-                      spread_over(wetting, rising_motion(axes, body_motion(body, state))));
-    return lifting_wrench(axes, vec3_solve(columns, vec3_scale(closing, per_area)));
-}
-
-// The added mass 8ρA²/(3πP) of the waterplane grows on entry. The new water lies under the newly
-// wet bottom and is brought to the hull's speed there, as in a collision that does not rebound.
-// Water that already moves with the hull shares the blow, so a straight entry slows from U to
-// U m / (m + added mass) at any step.
+// The waterplane has the added mass of a plate, which grows on entry. The new water lies under the
+// newly wet bottom and is brought to the hull's speed there, as in a collision that does not
+// rebound. Water that already moves with the hull shares the blow, so a straight entry slows from U
+// to U m / (m + added mass) at any step.
 static Wrench momentum_impulse(Slamming *slamming, const Body *body, const BodyState *state,
                                const WetSurvey *survey) {
     const Wetting *wetting = &survey->wetting;
@@ -66,12 +35,13 @@ static Wrench momentum_impulse(Slamming *slamming, const Body *body, const BodyS
     double before = slamming->added_mass;
     slamming->added_mass =
         area > 0 && survey->waterline_length > 0
-            ? 8 * body->parameters->density * area * area / (3 * PI * survey->waterline_length)
+            ? plate_added_mass(body->parameters->density, area, survey->waterline_length)
             : 0;
     if (!(slamming->added_mass > before && wetting->area > 0)) {
         return NO_WRENCH;
     }
-    // New bottom can bring at most 2 dA/A of the whole; any more is from a deck that came up.
+    // The mass goes as A², so new bottom adds at most 2 dA/A of it. Any more is from a deck that
+    // came out of the water.
     double per_area =
         fmin((slamming->added_mass - before) / wetting->area, 2 * slamming->added_mass / area);
     per_area /= 1 + before * rising_motion(axes, body_response(body, (Wrench){.force = axes->z})).x;
@@ -108,11 +78,10 @@ static Vec3 mean_at_corners(const Vec3 *values, Face face) {
     return vec3_scale(vec3_add(vec3_add(values[c[0]], values[c[1]]), values[c[2]]), 1.0 / 3);
 }
 
-// Each advancing face takes its part of the force that would stop the boat in `stopping_time`, by a
-// ramp of how fast its swept water changes. The sum is cut back to what stops the motion.
-static Wrench article_impulse(Slamming *slamming, const Body *body, const BodyState *state,
-                              const WetSurvey *survey) {
-    (void)survey;
+// Each advancing face takes its part of the force that would stop the boat in `stopping_time`. That
+// is scaled by a ramp of the article's Γ, the rate at which the face's swept water changes. The sum
+// is cut back to what stops the motion.
+static Wrench article_impulse(Slamming *slamming, const Body *body, const BodyState *state) {
     const BoatParameters *p = body->parameters;
     const MeshSurface *surface = &body->hull->surface;
     Twist motion = body_motion(body, state);
@@ -146,18 +115,15 @@ static Wrench article_impulse(Slamming *slamming, const Body *body, const BodySt
         }
     }
     double recoil = wrench_power(impulse, body_response(body, impulse));
-    return wrench_add_scaled(NO_WRENCH, impulse, recoil > work ? work / recoil : 1);
+    return wrench_scale(impulse, recoil > work ? work / recoil : 1);
 }
-
-static Wrench (*const models[])(Slamming *, const Body *, const BodyState *, const WetSurvey *) = {
-    [SLAMMING_MOMENTUM] = momentum_impulse,
-    [SLAMMING_ARTICLE] = article_impulse,
-};
 
 Wrench slamming_impulse(Slamming *slamming, const Body *body, const BodyState *state,
                         const WetSurvey *survey) {
     const BoatParameters *p = body->parameters;
-    return boat_has_force(p, SWITCH_SLAMMING)
-               ? models[p->slamming.model](slamming, body, state, survey)
-               : NO_WRENCH;
+    if (!boat_has_force(p, SWITCH_SLAMMING)) {
+        return NO_WRENCH;
+    }
+    return p->slamming.model == SLAMMING_ARTICLE ? article_impulse(slamming, body, state)
+                                                 : momentum_impulse(slamming, body, state, survey);
 }

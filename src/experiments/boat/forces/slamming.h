@@ -1,4 +1,5 @@
-// Slamming. Both models remember the last step, so they act as an impulse between steps.
+// Slamming in the game's model, by von Karman or by the article. Both ways compare a step with the
+// last one, so they act as an impulse between steps.
 #pragma once
 
 #include "experiments/boat/forces/body.h"
@@ -17,13 +18,5 @@ bool slamming_create(Slamming *slamming, const Body *body, Arena *arena, Error *
 // Call it once in each step, after the survey. At the release, call it and ignore the impulse.
 Wrench slamming_impulse(Slamming *slamming, const Body *body, const BodyState *state,
                         const WetSurvey *survey);
-
-// The point at level offsets (x, y) from the center of mass rises at the speed (1, x, y) · this.
-Vec3 rising_motion(const Rotation *axes, Twist motion);
-
-// Water of this mass for each unit of the newly wet area is brought to the hull's speed there, as
-// in a collision that does not rebound.
-Wrench wetting_impulse(const Body *body, const BodyState *state, const Wetting *wetting,
-                       double per_area);
 
 void slamming_fields(SavedState *state, Slamming *slamming, const Body *body);

@@ -7,11 +7,12 @@
 #include "experiments/boat/forces/seakeeping.h"
 
 // At a steady pitch the rules take U² A33 from the stiffness, and would tip a stout hull over. The
-// flow that leaves a real stern prevents that, so U is held to where they take this share.
+// flow that leaves a real stern prevents that, so U is held to the speed at which they take this
+// share of the stiffness.
 static const double MOST_STIFFNESS_TAKEN = 0.5;
 
 double speed_terms_limit(const Seakeeping *seakeeping, double pitch_stiffness) {
-    double slow_mass = seakeeping->added_mass[HEAVE][HEAVE];
+    double slow_mass = seakeeping->added_mass[HEAVE][HEAVE]; // becomes A33 at zero frequency
     for (const MemoryPole *pole = seakeeping->poles; pole < seakeeping->poles + MEMORY_POLES;
          pole++) {
         slow_mass +=

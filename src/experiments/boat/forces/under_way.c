@@ -4,7 +4,9 @@
 #include "numerics/scalar.h"
 
 // Air reaches the chines and the transom of a planing hull, which so loses some of its buoyancy.
-// Brown, "An experimental and theoretical study of planing surfaces with trim flaps" (1971).
+// Brown, "An experimental and theoretical study of planing surfaces with trim flaps" (1971). The
+// static term of Savitsky's lift, over the whole buoyancy, is 0.315 τ^0.1 √λ, which is 0.63 at a
+// trim of 4° and a wetted length of 3 beams.
 static const double PLANING_BUOYANCY = 0.624;
 
 // The cosines of the tilt between which a boat that tumbles stops planing: 53° and 73°.
@@ -13,7 +15,8 @@ static const double STILL_PLANES = 0.6, TUMBLES = 0.3;
 // A transom of draft T is dry from U = 2.5 √(g T) on (Doctors, and Maki, measure 2 to 3.5).
 static const double DRY_TRANSOM_FROUDE = 2.5;
 
-static const double LAST_SQUAT_FROUDE = 0.45; // where the fit ends, and measured sinkage levels off
+// The fit for the sinkage in running_hull.c ends at this Froude number.
+static const double LAST_SQUAT_FROUDE = 0.45;
 
 bool under_way_create(UnderWay **under_way, const BoatParameters *p, const Hull *hull, Arena *arena,
                       Error *error) {
@@ -48,29 +51,28 @@ void body_plane(Body *body, Twist motion) {
 }
 
 Wrench planing_wrench(const Situation *now) {
-    return wrench_add_scaled(NO_WRENCH, now->body->strips.pressure,
-                             now->body->planing * now->parameters->density);
+    return wrench_scale(now->body->strips.pressure, now->body->planing * now->parameters->density);
 }
 
 // --- Friction ---
 
 Wrench friction_under_way(const Situation *now, Wrench of_faces, double speed) {
     const BoatParameters *p = now->parameters;
-    const RunningHull *hull = &now->body->under_way->hull;
-    double displacing = (1 - now->body->planing) * (1 + hull->form_factor) *
+    const Body *body = now->body;
+    const RunningHull *hull = &body->under_way->hull;
+    double displacing = (1 - body->planing) * (1 + hull->form_factor) *
                         rough_friction_coefficient(speed, hull->length, p->viscosity, p->roughness);
-    Wrench friction = wrench_add_scaled(NO_WRENCH, of_faces, displacing * p->density / 2);
-    if (now->body->strips.wetted_area > 0) {
-        double length = now->body->strips.wetted_area / now->body->strips.transom_girths;
+    Wrench friction = wrench_scale(of_faces, displacing * p->density / 2);
+    if (body->strips.wetted_area > 0) {
+        double length = body->strips.wetted_area / body->strips.transom_girths;
         // By Bernoulli, the pressure that lifts the hull slows the water along it.
         double speed_squared = now->motion.linear.x * now->motion.linear.x;
-        double pressure = now->body->strips.pressure.force.z / now->body->strips.wetted_area;
+        double pressure = body->strips.pressure.force.z / body->strips.wetted_area;
         double slowing = lesser(greater(1 - 2 * pressure / speed_squared, 0), 1);
         double planing =
-            now->body->planing * slowing *
+            body->planing * slowing *
             rough_friction_coefficient(now->motion.linear.x, length, p->viscosity, p->roughness);
-        friction =
-            wrench_add_scaled(friction, now->body->strips.friction, planing * p->density / 2);
+        friction = wrench_add_scaled(friction, body->strips.friction, planing * p->density / 2);
     }
     return friction;
 }
@@ -83,11 +85,12 @@ static Vec3 level_ahead(const Rotation *axes) {
     return vec3_scale(ahead, 1 / greater(vec3_length(ahead), 1e-9));
 }
 
-// Their resistance, and the suction that makes a moving ship sink a little.
+// Their resistance, and the suction that makes a moving ship sink a little: ρ g times the
+// waterplane's area times the sinkage.
 Wrench wave_resistance_wrench(const Situation *now) {
     const BoatParameters *p = now->parameters;
     const Body *body = now->body;
-    if (!body->afloat || now->body->planing == 1) {
+    if (!body->afloat || body->planing == 1) {
         return NO_WRENCH;
     }
     const Hydrostatics *rest = &p->model.upright;
@@ -97,7 +100,7 @@ Wrench wave_resistance_wrench(const Situation *now) {
     double drag = michell_area(&body->under_way->curve, froude) * speed * fabs(speed);
     double held = lesser(froude, LAST_SQUAT_FROUDE);
     double suction = p->gravity * rest->waterplane_area * body->under_way->hull.squat * held * held;
-    double factor = -(1 - now->body->planing) * p->density;
+    double factor = -(1 - body->planing) * p->density;
     Vec3 center = p->model.center_of_mass;
     return wrench_add_scaled(
         wrench_at(vec3_scale(ahead, factor * drag), vec3_subtract(rest->buoyancy_center, center)),
@@ -121,8 +124,8 @@ static Wrench transom_push(const Body *body, double drop) {
         Piece pieces[3];
         size_t count = clip_triangle(&whole, heads, pieces);
         for (const Piece *piece = pieces; piece < pieces + count; piece++) {
-            // A linear pressure is three equal forces, each a quarter of the way from the centroid
-            // to the corner whose pressure it has.
+            // A linear pressure acts as three forces, each of one corner's pressure on a third of
+            // the area, and a quarter of the way from the centroid to that corner.
             const Vec3 *c = piece->triangle.corners;
             Vec3 inward = vec3_scale(triangle_area_vector(&piece->triangle), -1.0 / 6);
             Vec3 sum = vec3_add(vec3_add(c[0], c[1]), c[2]);
@@ -139,14 +142,14 @@ static Wrench transom_push(const Body *body, double drop) {
 // the flow leaves the transom, and the level behind it falls with the square of the speed.
 Wrench transom_wrench(const Situation *now) {
     const BoatParameters *p = now->parameters;
+    const Body *body = now->body;
     double speed = greater(now->motion.linear.x, 0) / DRY_TRANSOM_FROUDE;
     double weight = p->density * p->gravity;
-    Wrench lost = wrench_add_scaled(NO_WRENCH, transom_push(now->body, 0),
-                                    -weight * under_way_buoyancy(now->body->planing));
-    return now->body->planing == 1
+    Wrench lost = wrench_scale(transom_push(body, 0), -weight * under_way_buoyancy(body->planing));
+    return body->planing == 1
                ? lost
-               : wrench_add_scaled(lost, transom_push(now->body, speed * speed / p->gravity),
-                                   weight * (1 - now->body->planing));
+               : wrench_add_scaled(lost, transom_push(body, speed * speed / p->gravity),
+                                   weight * (1 - body->planing));
 }
 
 // --- The hull as a wing ---
@@ -178,10 +181,10 @@ Wrench hull_lift_wrench(const Situation *now) {
     const Body *body = now->body;
     const RunningHull *hull = &body->under_way->hull;
     Wrench total = NO_WRENCH;
-    for (size_t i = 0; body->afloat && now->body->planing < 1 && i < hull->demihull_count; i++) {
+    for (size_t i = 0; body->afloat && body->planing < 1 && i < hull->demihull_count; i++) {
         total = wrench_add_scaled(
             total, sideways_wrench(&hull->sections[i], now->through_water, body->pose.center),
-            (1 - now->body->planing) * now->parameters->density);
+            (1 - body->planing) * now->parameters->density);
     }
     return total;
 }

@@ -29,6 +29,9 @@ BOAT_CONDITION(evenly_sampled, "duration is above 0 and output_times is not give
                moves(p) && p->output_times.count == 0);
 BOAT_CONDITION(damping, "forces has damping", boat_has_force(p, SWITCH_DAMPING));
 BOAT_CONDITION(viscous, "forces has viscous", boat_has_force(p, SWITCH_VISCOUS));
+BOAT_CONDITION(form_factors,
+               "forces has viscous, or model is hydrodynamic and the boat is not under way",
+               boat_has_force(p, SWITCH_VISCOUS) && !boat_is_under_way(p));
 BOAT_CONDITION(pressure_drag, "forces has pressure_drag", boat_has_force(p, SWITCH_PRESSURE_DRAG));
 BOAT_CONDITION(slamming, "forces has slamming", boat_has_force(p, SWITCH_SLAMMING));
 BOAT_CONDITION(article_slamming, "forces has slamming and slamming.model is article",

@@ -38,13 +38,13 @@ typedef struct {
     Vec3 center_of_mass, inertia;
     double weight, thrust;
     Twist added_mass;      // 0 without the radiation force
-    Hydrostatics upright;  // with free trim
-    Hydrostatics unheld;   // with free heel too
-    Hydrostatics floating; // where the motion rests: upright under tow, and else unheld
+    Hydrostatics upright;  // at rest with no heel, and the trim that it takes
+    Hydrostatics unheld;   // at rest with the heel and trim that it takes
+    Hydrostatics floating; // where the motion comes to rest: `upright` under tow, else `unheld`
     double stiffness[MODE_COUNT], mode_inertia[MODE_COUNT];
     Attitude release_attitude;
     double floating_height, release_height; // of the center of mass
-    double wavelength, wave_resolution;     // at the period; in m, and in triangles
+    double wavelength, wave_resolution;     // at waves.period: in m, and in triangles
     double panel_error;
     double suggested_step;
     size_t step_count;

@@ -38,9 +38,10 @@ static BodyState rk4(Body *body, const BodyState *state, const BodyState *rate, 
 
 const char *const boat_integrator_names[] = {"rk4", "euler", "semi_implicit_euler", NULL};
 
-// Euler's method gains energy at any step. That is what it is here to show, so it gets more slack.
+// An oscillation is stable up to a phase step of 2√2 with RK4, and of 2 with the semi-implicit
+// method. Euler's method gains energy at any step. It is here to show that, so it gets more slack.
 const BoatIntegrator boat_integrators[] = {
-    {4, 2.8, 2, rk4},
-    {1, 1, 1000, euler},
-    {1, 2, 4, semi_implicit_euler},
+    {.stages = 4, .max_phase_step = 2.8, .energy_slack = 2, .step = rk4},
+    {.stages = 1, .max_phase_step = 1, .energy_slack = 1000, .step = euler},
+    {.stages = 1, .max_phase_step = 2, .energy_slack = 4, .step = semi_implicit_euler},
 };

@@ -1,3 +1,4 @@
+// The methods that take a body through one step of time.
 #pragma once
 
 #include "experiments/boat/forces/body.h"

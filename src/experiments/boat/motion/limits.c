@@ -3,13 +3,16 @@
 #include "experiments/sample_times.h"
 
 static const double STEEPEST_WAVE = 1.0 / 7; // height over length, in deep water (Miche)
+static const double SHORTEST_WAVE = 1e-3;    // over the hull's diagonal
+static const double LEAST_RESOLUTION = 8;    // triangles along a wavelength
+static const double RAMP_PERIODS = 2;
 
 void boat_resolve_waves(BoatParameters *p, const Hull *hull) {
     BoatModel *model = &p->model;
-    resolve_auto(&p->waves.ramp_time, 2 * p->waves.period);
+    resolve_auto(&p->waves.ramp_time, RAMP_PERIODS * p->waves.period);
     model->wavelength =
         2 * PI / wave_number(2 * PI / p->waves.period, p->gravity, p->waves.water_depth);
-    model->wave_resolution =
+    model->wave_resolution = // two triangles make a square
         model->wavelength / sqrt(2 * hull->area / (double)hull->surface.face_count);
 }
 
@@ -25,13 +28,13 @@ bool boat_check_waves(const BoatParameters *p, const Hull *hull, const RunContex
                               "lower it or lengthen waves.period",
                               p->waves.period, length, highest);
     }
-    if (length < 1e-3 * vec3_length(hull->size)) {
+    if (length < SHORTEST_WAVE * vec3_length(hull->size)) {
         return FAIL_PARAMETER(
             error, "waves.period",
             "a wave of %g s is only %.4g m long, a ripple to this hull; lengthen it",
             p->waves.period, length);
     }
-    if (p->model.wave_resolution < 8) {
+    if (p->model.wave_resolution < LEAST_RESOLUTION) {
         run_note(context, "some waves are shorter than eight of the hull's triangles, so their "
                           "forces are crude; use a finer mesh");
     }
@@ -49,7 +52,7 @@ bool boat_check_motion(const BoatParameters *p, const RunContext *context, Error
                               "duration or lengthen time_step",
                               p->duration, p->time_step, BOAT_MAX_STEPS);
     }
-    return boat_check_depth(p, error);
+    return boat_check_depth(p, error) && sample_times_check(p->output_times, p->duration, error);
 }
 
 bool boat_check_depth(const BoatParameters *p, Error *error) {
@@ -58,5 +61,5 @@ bool boat_check_depth(const BoatParameters *p, Error *error) {
         return FAIL_PARAMETER(error, "water.depth", "the boat is aground: it draws %.4g m",
                               p->model.floating.draft);
     }
-    return sample_times_check(p->output_times, p->duration, error);
+    return true;
 }

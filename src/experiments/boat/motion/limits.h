@@ -8,5 +8,6 @@ void boat_resolve_waves(BoatParameters *p, const Hull *hull);
 bool boat_check_waves(const BoatParameters *p, const Hull *hull, const RunContext *context,
                       Error *error);
 
+// These two are for a boat that floats. The second includes the first.
+bool boat_check_depth(const BoatParameters *p, Error *error);
 bool boat_check_motion(const BoatParameters *p, const RunContext *context, Error *error);
-bool boat_check_depth(const BoatParameters *p, Error *error); // part of the former

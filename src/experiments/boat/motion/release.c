@@ -1,5 +1,8 @@
 #include "experiments/boat/motion/release.h"
 
+// If nothing else would move the boat, it is lifted by its draft over this.
+static const double USUAL_OFFSETS_IN_DRAFT = 5;
+
 void boat_resolve_release(BoatParameters *p, const Hull *hull) {
     BoatModel *model = &p->model;
     bool disturbed = !isnan(p->release.heel) || !isnan(p->release.trim) || p->release.speed != 0 ||
@@ -16,6 +19,7 @@ void boat_resolve_release(BoatParameters *p, const Hull *hull) {
         model->release_height = p->release.height + vec3_dot(model->center_of_mass, up) - lowest;
         return;
     }
-    resolve_auto(&p->release.offset, disturbed ? 0 : model->floating.draft / 5);
+    resolve_auto(&p->release.offset,
+                 disturbed ? 0 : model->floating.draft / USUAL_OFFSETS_IN_DRAFT);
     model->release_height = model->floating_height + p->release.offset;
 }

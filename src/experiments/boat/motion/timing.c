@@ -9,7 +9,8 @@
 enum { STEPS_IN_PERIOD = 60, STEPS_IN_WAVE = 40, STEPS_THROUGH_DRAFT = 30, LEAST_STEPS = 100 };
 enum { PERIODS_TO_SETTLE = 10, WAVES_TO_MEET = 20 };
 
-// Over ρ S U². It is on the low side for a small boat, so that the guess at the speed is high.
+// A resistance over ρ S U². It is on the low side for a small boat, so that the guess at the speed
+// is high.
 static const double LEAST_RESISTANCE = 0.005;
 // The step times the drag's rate. Euler's method overshoots from 1, and diverges from 2.
 static const double MOST_DECAY_IN_STEP = 0.5;
@@ -29,7 +30,7 @@ double boat_round_step(double limit) {
     return (scaled >= 5 ? 5 : scaled >= 2 ? 2 : 1) / decade;
 }
 
-// That of a fall from the release, or of the rise from one under water.
+// The speed of a fall from the release, or of the rise from one under water.
 static double entry_speed(const BoatParameters *p) {
     return sqrt(2 * p->gravity * fabs(p->model.release_height - p->model.floating_height));
 }
@@ -41,7 +42,8 @@ static double running_speed(const BoatParameters *p) {
     return boat_is_towed(p) ? p->tow_speed : fmax(fabs(p->release.speed), by_thrust);
 }
 
-// A guess at how fast the drag forces can slow any one motion, in 1/s.
+// A guess at how fast the drag forces can slow any one motion, in 1/s: the slope of the drag
+// against that motion's speed, over its inertia.
 static double highest_drag_rate(const BoatParameters *p, const Hull *hull, double speed) {
     const BoatModel *model = &p->model;
     double wetted = model->floating.wetted_area;
@@ -51,14 +53,15 @@ static double highest_drag_rate(const BoatParameters *p, const Hull *hull, doubl
         fmax(p->pressure_drag.linear, p->suction.linear) +
         2 * fmax(p->pressure_drag.quadratic, p->suction.quadratic) * speed / p->reference_speed;
     Vec3 size = hull->size;
-    double inertias[6] = {p->mass,          p->mass,          p->mass,
-                          model->inertia.x, model->inertia.y, model->inertia.z};
+    double inertias[MOTIONS] = {p->mass,          p->mass,          p->mass,
+                                model->inertia.x, model->inertia.y, model->inertia.z};
     // The mean square of the arm at which drag acts: between a uniform bar's 1/12 and its ends'
     // 1/4.
-    double arms2[6] = {1, 1, 1, size.y * size.y / 8, size.x * size.x / 8, size.x * size.x / 8};
+    double arms2[MOTIONS] = {
+        1, 1, 1, size.y * size.y / 8, size.x * size.x / 8, size.x * size.x / 8};
     double rate = 0;
-    for (size_t i = 0; i < 6; i++) {
-        double pace = i < 3 ? speed : spin;
+    for (size_t i = 0; i < MOTIONS; i++) {
+        double pace = i < ROLL ? speed : spin;
         double slope = boat_has_force(p, SWITCH_PRESSURE_DRAG) * pressure / p->reference_speed *
                        wetted * arms2[i];
         slope +=
@@ -66,8 +69,8 @@ static double highest_drag_rate(const BoatParameters *p, const Hull *hull, doubl
         // A hull under way leaves the added mass of a section behind in each meter.
         slope += boat_is_under_way(p) * p->density * PI / 8 * beam * beam * speed * arms2[i];
         if (boat_has_force(p, SWITCH_DAMPING)) {
-            slope += i < 3 ? p->damping.linear + 2 * p->damping.quadratic * pace
-                           : p->damping.angular_linear + 2 * p->damping.angular_quadratic * pace;
+            slope += i < ROLL ? p->damping.linear + 2 * p->damping.quadratic * pace
+                              : p->damping.angular_linear + 2 * p->damping.angular_quadratic * pace;
         }
         if (boat_has_force(p, SWITCH_RADIATION)) {
             slope += p->radiation.linear_damping.values[i] +

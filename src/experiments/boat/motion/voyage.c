@@ -3,9 +3,11 @@
 #include "experiments/boat/motion/integrators.h"
 #include "experiments/boat/motion/timing.h"
 
-enum { STEP_TICKS = 1 << 14 }; // a step is halved at most into these
-// Steps grow again once the last was at most this rough, so that one twice as long should pass.
-static const double SMOOTH_ENOUGH = 0.45;
+enum { STEP_TICKS = 1 << 14 }; // the shortest part of a step is one tick
+// Steps grow again once the last was at most this coarse, so that one twice as long should pass.
+static const double FINE_ENOUGH = 0.45;
+
+static const double MOST_ENERGY = 1e100; // in J; the supply itself can run away under tow
 
 static bool check_rim(const Body *body, Error *error) {
     const MeshSurface *surface = &body->hull->surface;
@@ -31,7 +33,7 @@ static Wrench landing_impulse(const Body *body, const BodyState *state) {
         vec3_subtract(body_motion(body, state).linear, body_mean_flow(body).velocity);
     Wrench momentum = {vec3_times(added->linear, through_water),
                        vec3_times(added->angular, state->spin)};
-    return wrench_add_scaled(NO_WRENCH, momentum, -1);
+    return wrench_scale(momentum, -1);
 }
 
 static void apply_impulse(Voyage *voyage, ForceKind force, Wrench impulse) {
@@ -58,7 +60,7 @@ static void strike_as_in_game(Voyage *voyage, const WetSurvey *survey, bool land
                   slamming_impulse(&voyage->slamming, body, &voyage->now.state, survey));
 }
 
-// The pressure peaks at the water's edge, where it is that of stopping a flow at the edge's speed.
+// In Wagner's theory the pressure peaks at the water's edge, at ½ρ times the edge's speed squared.
 static void strike_by_entry(Voyage *voyage, const EntryStep *found) {
     Body *body = &voyage->body;
     const BoatParameters *p = body->parameters;
@@ -85,9 +87,9 @@ typedef struct {
     BodyState state;
     WetSurvey survey;
     EntryStep entry;
-} Landfall;
+} StepEnd;
 
-static void immerse_at(Voyage *voyage, Landfall *end) {
+static void immerse_at(Voyage *voyage, StepEnd *end) {
     Body *body = &voyage->body;
     body_immerse(body, &end->state, end->time);
     end->survey = KERNEL_FOR(body->simd, hull_survey)(body->hull, &body->immersion, &body->pose,
@@ -98,7 +100,7 @@ static void immerse_at(Voyage *voyage, Landfall *end) {
 }
 
 // Puts the boat where it was last immersed, applies the impulses there, and takes the reading.
-static void arrive(Voyage *voyage, const Landfall *end) {
+static void arrive(Voyage *voyage, const StepEnd *end) {
     Body *body = &voyage->body;
     const BoatParameters *p = body->parameters;
     const WetSurvey survey = end->survey;
@@ -134,10 +136,15 @@ static void arrive(Voyage *voyage, const Landfall *end) {
         now->step * (power + (boat_is_towed(p) ? fabs(now->tow_force) * p->tow_speed : 0));
 }
 
-// What an engine can give in one step, and what waves can: enough to surf on them and be thrown.
+// The energy that a sound run may have beyond what it is known to be given: a little for the error
+// of the steps, what the engine gives before its work is counted, and enough to surf on the waves
+// and be thrown by them. Each is generous, since a run that blows up soon passes any bound.
 static double energy_allowance(const BoatParameters *p, const Hull *hull) {
-    double kick = 10 * p->model.thrust * p->time_step;
-    double allowance = 0.01 * p->model.weight * p->model.floating.draft + kick * kick / p->mass;
+    const double engine_steps = 10;
+    const double drafts_lifted = 0.01;
+    double kick = engine_steps * p->model.thrust * p->time_step;
+    double allowance =
+        drafts_lifted * p->model.weight * p->model.floating.draft + kick * kick / p->mass;
     if (boat_in_waves(p)) {
         double wave_speed = p->gravity * p->waves.period / (2 * PI);
         double moving_mass = p->mass + vec3_length(p->model.added_mass.linear);
@@ -169,7 +176,7 @@ bool voyage_start(Voyage *voyage, const BoatParameters *p, const Hull *hull, con
             return false;
         }
     }
-    Landfall release = {0, p->time_step, body_released(p)};
+    StepEnd release = {0, p->time_step, body_released(p)};
     immerse_at(voyage, &release);
     arrive(voyage, &release);
     // The floating position need not be the lowest one, so the energy may be negative.
@@ -178,28 +185,28 @@ bool voyage_start(Voyage *voyage, const BoatParameters *p, const Hull *hull, con
 }
 
 // Halves the stride until the step resolves the impact in it.
-static Landfall try_steps(Voyage *voyage) {
+static StepEnd try_steps(Voyage *voyage) {
     const BoatParameters *p = voyage->body.parameters;
     for (;; voyage->stride /= 2) {
         double steps =
             (double)voyage->steps_taken + (double)(voyage->ticks + voyage->stride) / STEP_TICKS;
-        Landfall end = {steps * p->time_step, p->time_step * voyage->stride / STEP_TICKS};
+        StepEnd end = {steps * p->time_step, p->time_step * voyage->stride / STEP_TICKS};
         voyage->body.time = voyage->now.time;
         end.state = boat_integrators[p->integrator].step(&voyage->body, &voyage->now.state,
                                                          &voyage->rate, end.step);
         end.state.attitude = quaternion_normalize(end.state.attitude);
         immerse_at(voyage, &end);
-        if (voyage->stride == 1 || !(end.entry.roughness > 1)) {
+        if (voyage->stride == 1 || !(end.entry.coarseness > 1)) {
             return end;
         }
     }
 }
 
 // A stride doubles only where one twice as long begins, so that it never passes a whole step.
-static void count_ticks(Voyage *voyage, double roughness) {
+static void count_ticks(Voyage *voyage, double coarseness) {
     voyage->ticks = (voyage->ticks + voyage->stride) % STEP_TICKS;
     voyage->steps_taken += voyage->ticks == 0;
-    if (roughness <= SMOOTH_ENOUGH && voyage->stride < STEP_TICKS &&
+    if (coarseness <= FINE_ENOUGH && voyage->stride < STEP_TICKS &&
         voyage->ticks % (2 * voyage->stride) == 0) {
         voyage->stride *= 2;
     }
@@ -208,9 +215,9 @@ static void count_ticks(Voyage *voyage, double roughness) {
 bool voyage_step(Voyage *voyage, Error *error) {
     const BoatParameters *p = voyage->body.parameters;
     const BoatIntegrator *integrator = &boat_integrators[p->integrator];
-    Landfall end = try_steps(voyage);
-    double most_energy = fmin(integrator->energy_slack * voyage->energy_supplied, 1e100);
-    count_ticks(voyage, end.entry.roughness);
+    StepEnd end = try_steps(voyage);
+    double most_energy = fmin(integrator->energy_slack * voyage->energy_supplied, MOST_ENERGY);
+    count_ticks(voyage, end.entry.coarseness);
     arrive(voyage, &end);
     if (!(voyage->now.energy <= most_energy)) {
         return FAIL_POINT(error,

@@ -8,7 +8,7 @@
 // How things stand at the start of a step, after its impulses.
 typedef struct {
     double time;
-    double step; // that led here
+    double step; // the length of the step that led here
     BodyState state;
     Rotation axes;
     Vec3 forces[FORCE_COUNT];   // in the world's axes
@@ -26,10 +26,10 @@ typedef struct {
     Slamming slamming;
     WaterEntry entry;
     size_t steps_taken;     // whole ones, of `time_step`
-    uint32_t ticks, stride; // the part of the next that is done, and the part to try at once
+    uint32_t ticks, stride; // how much of the next step is done, and how much to try at once
     Reading now;
     BodyState rate;
-    double energy_supplied; // at most; a run that has far more has blown up
+    double energy_supplied; // an upper bound; a run that has far more has blown up
 } Voyage;
 
 // `flow` is NULL in the game's model.

@@ -1,6 +1,7 @@
 #include "experiments/boat/panels/coefficients.h"
 
-enum { BLENDED = 4 }; // frequencies; a cubic runs through them
+// Between the solved frequencies, a potential follows the cubic through the nearest four.
+enum { BLENDED = 4 };
 
 BoatFlow boat_flow(const PanelSolution *solution, const Hydrostatics *floating, Vec3 center_of_mass,
                    double density, double gravity) {
@@ -146,12 +147,13 @@ WaveForces flow_wave_forces(const BoatFlow *flow, double wavenumber, double head
             potentials[m] = encounter < 0 ? conj(potentials[m]) : potentials[m];
         }
         for (unsigned reflection = 0; reflection < REFLECTIONS; reflection++) {
-            if (!(reflection & ~paneling->mirrors)) {
+            if (mirrors_allow(paneling->mirrors, reflection)) {
                 add_wave_forces(&sum, flow, &paneling->panels[i], potentials, wave, reflection);
             }
         }
     }
     double force_unit = flow->inertia / (flow->time * flow->time * unit);
+    // The scattered pressure goes as the frequency of encounter, and the wave's own as √k.
     double met_faster = encounter * flow->time / sqrt(k);
     WaveForces forces = {{0}, {0}};
     for (size_t i = 0; i < MOTIONS; i++) {

@@ -118,8 +118,9 @@ bool boat_is_free_in(const BoatParameters *p, size_t motion) {
     return !boat_is_towed(p) || (!p->tow_is_fixed && (motion == HEAVE || motion == PITCH));
 }
 
-// Nothing restores surge, sway and yaw, so they give way to a motion and lessen its inertia: a
-// ship does not roll about its center of mass.
+// The inertia of one motion at a frequency, with the added mass. Nothing restores surge, sway and
+// yaw, so they give way to that motion and lessen its inertia: a ship does not roll about its
+// center of mass.
 static double swinging_inertia(const BoatParameters *p, const BoatFlow *flow, size_t motion,
                                double frequency) {
     const PanelSolution *solution = flow->solution;
@@ -143,8 +144,8 @@ static double swinging_inertia(const BoatParameters *p, const BoatFlow *flow, si
     return 1 / accelerations[0];
 }
 
-// Near a resonance between two hulls the added mass can be negative; the boat's own inertia is then
-// the least that is taken.
+// The added mass depends on the natural frequency, which depends on it, so the two are iterated.
+// Near a resonance between two hulls the added mass can be negative; it then counts as 0.
 static void resolve_mode(BoatParameters *p, const BoatFlow *flow, Mode mode) {
     static const size_t motions[MODE_COUNT] = {
         [MODE_HEAVE] = HEAVE, [MODE_ROLL] = ROLL, [MODE_PITCH] = PITCH};

@@ -14,7 +14,7 @@ static double node_place(size_t node) {
            (ldexp(1 + (double)(node % steps) / (double)steps, (int)(node / steps)) - 1);
 }
 
-// L and ∂L/∂X at the surface.
+// L and ∂L/∂X at the surface. S is summed by Gauss's rule, up to where its integrand is negligible.
 static void start_column(double x, double local[2]) {
     const double last_exponent = 30; // of the integrand of S
     const int pieces = 4;
@@ -32,7 +32,8 @@ static void start_column(double x, double local[2]) {
     }
 }
 
-// Takes every column from one node in Y to the next.
+// Takes every column from one node in Y to the next, by the solution of that equation:
+//     L(to) = exp(from - to) L(from) - 2 ∫ exp(y - to) / √(X² + y²) dy.
 static void step_down(double local[GREEN_NODES][2], const double *places, double from, double to) {
     double decay = portable_exp(from - to);
     for (size_t i = 0; i < GREEN_NODES; i++) {

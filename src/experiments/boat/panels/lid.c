@@ -1,4 +1,5 @@
-// The lid's unknowns are zero in the exact solution, so it need not fit the waterline: it only has
+// The lid is a set of points on the waterplane inside the hull; radiation.c says what they do.
+// Their unknowns are zero in the exact solution, so it need not fit the waterline: it only has
 // to touch every way in which the water inside could slosh.
 #include "experiments/boat/panels/paneling.h"
 

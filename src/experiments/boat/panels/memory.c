@@ -9,8 +9,8 @@ static const double WIDTH_IN_SPACINGS = 3;
 static const double TAIL_GROWTH = 1.5; // of the spacing, from one pole of the tail to the next
 // Damping is often small beside the inertia, and must be right all the same.
 static const double DAMPING_WEIGHT = 3;
-static const double TAIL_WEIGHT = 1;
-static const double RIDGE = 1e-6; // keeps neighboring poles from growing and cancelling
+static const double TAIL_WEIGHT = 1; // the damping there is only a guess
+static const double RIDGE = 1e-6;    // keeps neighboring poles from growing and cancelling
 // A resonance that is narrower than the spacing cannot be followed, and must not spoil the rest. So
 // the fit is repeated, and heeds a frequency less where it was off by more than this share.
 static const double OUTLIER = 0.02;
@@ -32,7 +32,8 @@ static void place_poles(MemoryPole *poles, const Radiation *solved) {
     }
 }
 
-// The damping and the added mass of a pole of unit strength.
+// The damping and the added mass of a pole of unit strength. For a velocity exp(iωt), the
+// oscillator of memory.h has q' = iω width / (frequency² - ω² + iω width), and that is B + iω A.
 static void pole_response(const MemoryPole *pole, double frequency, double *damping, double *mass) {
     double detuning = pole->frequency * pole->frequency - frequency * frequency;
     double loss = frequency * pole->width;
@@ -131,6 +132,7 @@ static void make_passive_at(WaveMemory *memory, MemoryPole *nearest, double freq
     }
 }
 
+// Passive means that no motion gains energy from the memory, at any frequency.
 static void make_passive(WaveMemory *memory, const double sizes[MOTIONS]) {
     const int looks_per_pole = 6;
     const int octaves_beyond = 8;
@@ -154,6 +156,7 @@ static void make_passive(WaveMemory *memory, const double sizes[MOTIONS]) {
     }
 }
 
+// By weighted least squares, for all 36 entries at once. `trust` weighs each frequency.
 static void fit_strengths(WaveMemory *memory, const Radiation *solved, const double *trust) {
     MemoryNormalEquations normal = {{0}, {0}};
     for (size_t index = 0; index < MEMORY_POLES; index++) {

@@ -12,18 +12,19 @@ typedef struct {
     double strength[MOTIONS][MOTIONS];
 } MemoryPole;
 
-// `added_mass` is what acts at once. It is the one at infinite frequency, but for what the panels
-// leave out of the highest frequencies: a percent or two.
+// `added_mass` is the part that acts at once. It is fitted too, and differs by a percent or two
+// from the added mass at infinite frequency, since the panels cannot resolve the highest
+// frequencies.
 typedef struct {
     double added_mass[MOTIONS][MOTIONS];
     MemoryPole poles[MEMORY_POLES];
 } WaveMemory;
 
-// Where the flow is to be solved for it; they rise to `highest`.
+// The frequencies at which the fit needs the flow. The last is `highest`.
 double memory_frequency(size_t index, double highest);
 
-// Fits B + iω A, and takes energy from every motion at every frequency. `sizes` are those of each
-// motion's added mass.
+// Fits the damping B and the added mass A, such that the memory takes energy from every motion at
+// every frequency. Each motion's errors are measured against its entry in `sizes`.
 void memory_fit(WaveMemory *memory, const Radiation solved[MEMORY_FREQUENCIES],
                 const double sizes[MOTIONS]);
 

@@ -7,9 +7,11 @@ enum { FACING_BINS = 32 };                // over the range -1 to 1 of a normal'
 enum { CREASE_BINS = 5 };                 // a gap this wide is a crease of about 20°
 static const double LEAST_SIDE = 0.04;    // of a patch's area, for a crease to be heeded
 static const double LEAST_FLATNESS = 0.6; // the length of its mean normal, or it is folded
-// How much more a patch needs halving across a right-angled edge, for each unit that its mean
-// normal falls short of 1, and at the surface, where the waves are strongest.
-static const double EDGE_EMPHASIS = 15, BEND_EMPHASIS = 30, SURFACE_EMPHASIS = 3;
+// How much more a patch needs halving:
+static const double EDGE_EMPHASIS = 15;   // across a right-angled edge
+static const double BEND_EMPHASIS = 30;   // for each unit that its mean normal is shorter than 1
+static const double SURFACE_EMPHASIS = 3; // at the surface, where the waves are strongest
+
 static const double CONTACT = 1e-7;    // between the boxes of two patches that touch
 static const double SURFACE_LAYER = 2; // in panels
 static const double LID_SPACING = 2;   // in panels
@@ -22,15 +24,10 @@ typedef struct {
     Vec3 axis;   // across which it would be cut
 } Patch;
 
-static const Triangle *patch_triangles(const Patch *patch, size_t *count) {
-    *count = patch->triangles.size / sizeof(Triangle);
-    return (const Triangle *)patch->triangles.data;
-}
-
 // The middles of a triangle's edges integrate a quadratic exactly.
 static void measure_spread(Patch *patch) {
     size_t count = 0;
-    const Triangle *triangles = patch_triangles(patch, &count);
+    const Triangle *triangles = triangles_of(&patch->triangles, &count);
     PanelNode *node = &patch->node;
     for (size_t i = 0; i < count; i++) {
         const Vec3 *p = triangles[i].corners;
@@ -52,14 +49,14 @@ static void measure_spread(Patch *patch) {
 
 static void measure(Patch *patch) {
     size_t count = 0;
-    const Triangle *triangles = patch_triangles(patch, &count);
+    const Triangle *triangles = triangles_of(&patch->triangles, &count);
     Vec3 normal = {0, 0, 0};
     Vec3 moment = {0, 0, 0};
     Vec3 center = {0, 0, 0};
     double area = 0;
     for (size_t i = 0; i < count; i++) {
         Vec3 vector = vec3_scale(triangle_area_vector(&triangles[i]), 0.5);
-        Vec3 centroid = triangle_centroid(&triangles[i]);
+        Vec3 centroid = triangle_middle(&triangles[i]);
         normal = vec3_add(normal, vector);
         moment = vec3_add(moment, vec3_cross(centroid, vector));
         center = vec3_add_scaled(center, centroid, vec3_length(vector));
@@ -107,8 +104,8 @@ static Vec3 edge_emphasis(const Patch *patch, const Patch *all, size_t count, un
     return emphasis;
 }
 
-// One potential errs by the square of a patch's length, which is measured within its own slanting
-// surface, and by more where the patch is bent.
+// Finds how much a patch needs halving, and across which axis. The error of giving it one potential
+// goes as the square of its length within its own surface, and is greater where it is bent.
 static void assess(Patch *patch, Vec3 emphasis, double side) {
     const PanelNode *node = &patch->node;
     if (!(node->area > 0)) {
@@ -132,7 +129,7 @@ static Vec3 unit_normal(const Triangle *triangle) {
 // The direction in which the patch's normals differ most, by power iteration. 0 if it is flat.
 static Vec3 bending_direction(const Patch *patch) {
     size_t count = 0;
-    const Triangle *triangles = patch_triangles(patch, &count);
+    const Triangle *triangles = triangles_of(&patch->triangles, &count);
     Vec3 mean = panel_mean_normal(&patch->node);
     Rotation scatter = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
     for (size_t i = 0; i < count; i++) {
@@ -142,8 +139,9 @@ static Vec3 bending_direction(const Patch *patch) {
         scatter.y = vec3_add_scaled(scatter.y, offset, share * offset.y);
         scatter.z = vec3_add_scaled(scatter.z, offset, share * offset.z);
     }
-    Vec3 direction = {0.36, 0.48, 0.8}; // any that no hull's crease is likely to be square to
-    for (int round = 0; round < 16; round++) {
+    const int rounds = 16;
+    Vec3 direction = {0.36, 0.48, 0.8}; // any start will do that is not square to the answer
+    for (int round = 0; round < rounds; round++) {
         direction = rotation_apply(&scatter, direction);
         double length = vec3_length(direction);
         direction = vec3_scale(direction, length > 1e-9 ? 1 / length : 0);
@@ -154,7 +152,7 @@ static Vec3 bending_direction(const Patch *patch) {
 // The component of the normal along `direction` at which to part the patch, or NaN.
 static double find_crease(const Patch *patch, Vec3 direction) {
     size_t count = 0;
-    const Triangle *triangles = patch_triangles(patch, &count);
+    const Triangle *triangles = triangles_of(&patch->triangles, &count);
     double shares[FACING_BINS + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         double facing = vec3_dot(unit_normal(&triangles[i]), direction);
@@ -180,7 +178,7 @@ static double find_crease(const Patch *patch, Vec3 direction) {
 // Leaves one half in `patch`, and puts the other in `other`.
 static void halve(Patch *patch, Patch *other, double side) {
     size_t count = 0;
-    const Triangle *triangles = patch_triangles(patch, &count);
+    const Triangle *triangles = triangles_of(&patch->triangles, &count);
     Patch halves[2] = {{.triangles.failed = patch->triangles.failed}, {.need = 0}};
     Vec3 direction = count > 0 ? bending_direction(patch) : (Vec3){0, 0, 0};
     double crease = count > 0 ? find_crease(patch, direction) : NAN;

@@ -2,10 +2,8 @@
 // waterline, the chines and the volume are kept exactly, however fine or coarse the mesh is.
 #pragma once
 
+#include "experiments/boat/model/wrench.h"
 #include "experiments/boat/panels/wet_hull.h"
-
-// Surge, sway, heave, roll, pitch and yaw. Rotations are right-handed, so pitch is bow down.
-enum { SURGE, SWAY, HEAVE, ROLL, PITCH, YAW, MOTIONS };
 
 enum { PANEL_NODES = 4 };
 

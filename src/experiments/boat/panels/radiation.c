@@ -11,7 +11,8 @@
 // Within this many times the sum of their radii from each other's image, two panels are taken node
 // by node, since g is singular at the image.
 static const float WAVE_NODE_REACH = 1;
-// Less leaves the sloshing half damped; more passes the error of the potential inside to the hull.
+// A lower value leaves the sloshing half damped. A higher one passes the error of the potential
+// inside on to the hull.
 static const float LID_DAMPING = 0.8F;
 // The mean of ln r over a disc is that of this share of its radius: exp(-1/2).
 static const double LOGARITHMIC_RADIUS = 0.6065;
@@ -274,7 +275,7 @@ static bool solve_one(const RadiationSolver *solver, Radiation *result, Arena *s
                                ARENA_NEW(scratch, WaveSite, paneling->count * PANEL_NODES, error)};
     bool good = equations.wholes && equations.nodes;
     for (unsigned oddness = 0; oddness < REFLECTIONS; oddness++) {
-        good = good && (oddness & ~paneling->mirrors ||
+        good = good && (!mirrors_allow(paneling->mirrors, oddness) ||
                         complex_system_create(&equations.systems[oddness], size, scratch, error));
     }
     float *terms = good ? ARENA_NEW(scratch, float, 2 * equations.systems[0].width, error) : NULL;
@@ -287,7 +288,7 @@ static bool solve_one(const RadiationSolver *solver, Radiation *result, Arena *s
     for (size_t row = 0; row < size; row++) {
         start_row(&equations, row);
         for (unsigned reflection = 0; has_waves && reflection < REFLECTIONS; reflection++) {
-            if (!(reflection & ~paneling->mirrors)) {
+            if (mirrors_allow(paneling->mirrors, reflection)) {
                 add_reflection(&equations, row, reflection, terms);
             }
         }

@@ -26,7 +26,7 @@ static inline double radiation_size(const Radiation *at, size_t m) {
     return sqrt(at->added_mass[m][m] * at->added_mass[m][m] + lagging * lagging);
 }
 
-// The largest such size of the difference, over `sizes`. NaN if any is.
+// The largest size of a - b in any motion, over that motion's entry in `sizes`. NaN if any is.
 static inline double radiation_difference(const Radiation *a, const Radiation *b,
                                           const double sizes[MOTIONS]) {
     Radiation difference = {a->frequency};
@@ -51,5 +51,5 @@ typedef struct {
 bool radiation_solve(const RadiationSolver *solver, Radiation *results, size_t count,
                      Workers *workers, Arena *arena, Error *error);
 
-// The most that it takes for this many panels on a hull with no symmetry, on any number of threads.
+// The most memory that this many panels take, on a hull with no symmetry.
 double radiation_memory_bytes(size_t panels, int threads);

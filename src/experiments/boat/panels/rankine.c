@@ -12,8 +12,10 @@ typedef struct {
     double sources[MOTIONS]; // ∫ v/r dA
 } Influence;
 
-// Taylor's series of 1/r to second order about the source's center. `spread` is the covariance of
-// the offset between the points of the source and those that feel it.
+// Taylor's series of 1/r to second order about the source's center. `spread` is the covariance C of
+// the offset between the points of the source and those that feel it. With u as the unit vector
+// from the source, the mean of 1/r is 1/r + (3 u·Cu - trace C) / 2r³, and `field` is -r² times the
+// gradient of that.
 static void add_from_afar(Influence *sum, const PanelNode *source, const Covariance *spread,
                           Vec3 point, double weight) {
     Vec3 offset = vec3_subtract(point, source->center);
@@ -66,7 +68,7 @@ static void add_triangle(Influence *sum, const Triangle *triangle, Vec3 point, d
     }
     double solid_angle = 2 * portable_atan2(-vec3_dot(arms[0], vector), opening);
     potential = weight * (potential + vec3_dot(arms[0], normal) * solid_angle);
-    Vec3 moment = vec3_cross(triangle_centroid(triangle), normal);
+    Vec3 moment = vec3_cross(triangle_middle(triangle), normal);
     double velocities[MOTIONS] = {normal.x, normal.y, normal.z, moment.x, moment.y, moment.z};
     sum->solid_angle += weight * solid_angle;
     for (size_t m = 0; m < MOTIONS; m++) {
@@ -156,7 +158,8 @@ static void fill_row(void *context, size_t row) {
                        panel->nodes[k].area / panel->whole.area);
     }
     for (unsigned reflection = 0; reflection < REFLECTIONS; reflection++) {
-        for (size_t j = 0; !(reflection & ~paneling->mirrors) && j < paneling->count; j++) {
+        for (size_t j = 0; mirrors_allow(paneling->mirrors, reflection) && j < paneling->count;
+             j++) {
             const Panel *source = &paneling->panels[j];
             Influence direct =
                 influence(paneling, row, &sampled, reflected((Vec3){1, 1, 1}, reflection), source);
@@ -182,7 +185,7 @@ bool rankine_create(Rankine *rankine, const Paneling *paneling, Workers *workers
     }
     rankine->released_sides = rankine->rigid_sides + rows;
     for (unsigned oddness = 0; oddness < REFLECTIONS; oddness++) {
-        if (oddness & ~paneling->mirrors) {
+        if (!mirrors_allow(paneling->mirrors, oddness)) {
             continue;
         }
         float *values = ARENA_NEW(arena, float, 3 * size, error);

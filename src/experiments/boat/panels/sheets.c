@@ -1,6 +1,7 @@
 #include "experiments/boat/panels/paneling.h"
 
-// In radii of a panel. A keel's added mass is right at twice this, and 60% over at a quarter of it.
+// In radii of a panel. A keel's added mass comes out right if it is twice this thick, and 60% too
+// high if it is a quarter of this.
 static const double LEAST_THICKNESS = 0.05;
 static const double LEAST_SHARE = 0.005; // of the wet area
 static const double OPPOSED = -0.9;      // the cosine between two normals
@@ -20,7 +21,8 @@ bool paneling_has_sheets(const Paneling *paneling) {
         const PanelNode *panel = &paneling->panels[i].whole;
         bool thin = false;
         for (unsigned reflection = 0; reflection < REFLECTIONS; reflection++) {
-            for (size_t j = 0; !(reflection & ~paneling->mirrors) && j < paneling->count; j++) {
+            for (size_t j = 0; mirrors_allow(paneling->mirrors, reflection) && j < paneling->count;
+                 j++) {
                 thin = thin || is_backed_by(panel, &paneling->panels[j].whole, reflection);
             }
         }

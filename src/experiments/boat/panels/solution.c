@@ -10,7 +10,7 @@ static const double COARSE_EXCESS = 2; // the coarse solution's error over the f
 // Floating positions are rounded to this, so that round-off does not tell two waterlines apart.
 static const double WATERLINE_GRAIN = 0x1p-24;
 
-// It has no padding. The wavenumbers that were asked for follow it.
+// It has no padding. If frequencies were asked for, gravity and those frequencies follow it.
 typedef struct {
     HullKey hull;
     Attitude attitude;
@@ -23,7 +23,7 @@ typedef struct {
     PanelKey key;
 } PanelJob;
 
-// The infinite frequency is the last of `results`.
+// Fills in `count` results whose frequencies are set.
 static bool solve_flow(const WetHull *wet, size_t panels, Paneling *paneling, Radiation *results,
                        size_t count, const RunContext *context, Arena *arena, Error *error) {
     Arena scratch = {0};
@@ -54,7 +54,7 @@ static void find_peaks(const PanelSolution *solution, double peaks[MOTIONS]) {
     }
 }
 
-// NaN if either is.
+// The greater error. NaN if either is.
 static double worse(double a, double b) {
     return b > a || isnan(b) ? b : a;
 }

@@ -22,11 +22,6 @@ void triangle_divide(const Triangle *triangle, const double heights[3], Buffer *
     }
 }
 
-static Triangle *triangles_of(const Buffer *buffer, size_t *count) {
-    *count = buffer->size / sizeof(Triangle);
-    return (Triangle *)buffer->data;
-}
-
 static void collect_wet(Buffer *wet, const MeshSurface *surface, const Rotation *axes,
                         double level) {
     double film = SURFACE_FILM * (surface->high.z - surface->low.z);
@@ -116,9 +111,9 @@ static void cut_sections(WetHull *wet) {
     }
 }
 
-// The moments ∫ x^i y^j z^k dA with powers up to 3, in coordinates that run to ±1. Those that are
-// odd in a mirror plane vanish. The rule of the centroid, the corners and the middles of the edges
-// is exact for cubics, so the higher moments are left out.
+// The moments ∫ x^i y^j z^k dA with i + j + k up to 3, in coordinates that run to ±1. Those that
+// are odd in a mirror plane vanish. They are summed by a rule that is exact for cubics: 27/60 of a
+// triangle's area at its centroid, 3/60 at each corner, and 8/60 at the middle of each edge.
 enum { MOMENT_POWERS = 4 };
 typedef double WetMoments[MOMENT_POWERS][MOMENT_POWERS][MOMENT_POWERS];
 
@@ -145,7 +140,7 @@ static unsigned mirrors_by_moments(const WetHull *wet) {
     for (size_t i = 0; i < count; i++) {
         const Vec3 *p = triangles[i].corners;
         double share = vec3_length(triangle_area_vector(&triangles[i])) / (2 * wet->area);
-        add_moments(moments, wet, triangle_centroid(&triangles[i]), share * 27 / 60);
+        add_moments(moments, wet, triangle_middle(&triangles[i]), share * 27 / 60);
         for (size_t k = 0; k < 3; k++) {
             add_moments(moments, wet, p[k], share * 3 / 60);
             add_moments(moments, wet, vec3_scale(vec3_add(p[k], p[(k + 1) % 3]), 0.5),
@@ -165,7 +160,7 @@ static unsigned mirrors_by_moments(const WetHull *wet) {
     return (MIRROR_SIDES | MIRROR_ENDS) & ~broken;
 }
 
-// A shape that turns into itself after a third of a turn, say, passes by its moments alone.
+// The moments alone can mislead, as for a shape that repeats after a third of a turn.
 static bool waterplane_is_mirrored(const WetHull *wet, unsigned mirror) {
     const double most_unmatched = 0.02; // of its cells; those at its edge can fall either way
     double filled = 0;

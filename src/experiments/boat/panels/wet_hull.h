@@ -6,12 +6,14 @@
 #include "geometry/surface.h"
 #include "numerics/quaternion.h"
 
-// The mirror planes. A sum of them names a reflection, or the planes in which a motion is odd.
+// The mirror planes, as bits. A set of them names a reflection, or a motion's "oddness": the planes
+// in which its flow changes sign.
 enum { MIRROR_SIDES = 1, MIRROR_ENDS = 2, REFLECTIONS = 4 };
 
 enum { WET_STATIONS = 64, WET_BUTTOCKS = 256 };
 
-// A cut across the hull. Stations and buttocks lie in the middles of equal steps of its extent.
+// A cut across the hull. Stations are values of x, and buttocks are values of y. Both lie in the
+// middles of equal steps of the hull's extent.
 typedef struct {
     double area, draft, beam;
     bool pierces[WET_BUTTOCKS]; // whether the hull fills the water's surface there
@@ -51,7 +53,12 @@ static inline size_t mirror_copies(unsigned mirrors) {
     return (size_t)(mirrors & MIRROR_SIDES ? 2 : 1) * (mirrors & MIRROR_ENDS ? 2 : 1);
 }
 
-static inline Vec3 triangle_centroid(const Triangle *triangle) {
-    const Vec3 *p = triangle->corners;
-    return vec3_scale(vec3_add(vec3_add(p[0], p[1]), p[2]), 1.0 / 3);
+// Whether a reflection, or an oddness, uses only these mirrors.
+static inline bool mirrors_allow(unsigned mirrors, unsigned reflection) {
+    return !(reflection & ~mirrors);
+}
+
+static inline Triangle *triangles_of(const Buffer *buffer, size_t *count) {
+    *count = buffer->size / sizeof(Triangle);
+    return (Triangle *)buffer->data;
 }

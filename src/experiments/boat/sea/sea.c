@@ -10,6 +10,7 @@ static const double BAND_LOW = 0.6, BAND_HIGH = 3;
 // Under this the sea floor is not felt.
 static const double LEAST_REFLECTION = 1e-20;
 
+// Newton's method on k tanh(k h) = ω²/g. From this start, five steps reach the last bit.
 double wave_number(double frequency, double gravity, double depth) {
     double deep = frequency * frequency / gravity;
     if (isnan(depth)) {
@@ -23,6 +24,9 @@ double wave_number(double frequency, double gravity, double depth) {
     return k;
 }
 
+// With the peak frequency ω_p, the significant height H and the peak enhancement γ,
+//     S = (1 - 0.287 ln γ) (5/16) H² ω_p⁴ / ω⁵ exp(-1.25 ω_p⁴ / ω⁴) γ^exp(-(ω - ω_p)² / 2σ²ω_p²),
+// where σ is 0.07 up to the peak and 0.09 above it. The first factor keeps the height near H.
 double jonswap_density(double frequency, double height, double period, double peak_enhancement) {
     double peak = 2 * PI / period;
     double ratio4 = portable_pow(peak / frequency, 4);
@@ -130,6 +134,8 @@ static void means_along(const Sea *sea, SimdPath simd, Vec3 line, double *means)
     }
 }
 
+// Airy's velocities at the depth d are a ω cosh k(h - d) / sinh kh along the heading, and the same
+// with sinh k(h - d) upward. With R = exp(-2kh), those ratios are (exp(-kd) ± R exp(kd)) / (1 - R).
 Flow sea_mean_flow(const Sea *sea, SimdPath simd, double time, Vec3 center, Vec3 length, Vec3 beam,
                    double depth) {
     WavePhases phases;
@@ -156,6 +162,7 @@ Flow sea_mean_flow(const Sea *sea, SimdPath simd, double time, Vec3 center, Vec3
     return flow;
 }
 
+// `cosine` and `sine` are of the wave's phase, times its amplitude.
 static void add_wave_at_surface(SurfaceWater *water, const Wave *wave, double cosine, double sine) {
     double forward = wave->frequency * (1 + wave->reflection) / (1 - wave->reflection);
     Flow *flow = &water->flow;

@@ -13,7 +13,7 @@ typedef struct {
     float speed_x, speed_y, speed_z; // a ω / (1 - reflection), the first two along the heading
 } LocalWave;
 
-// Each puts in the place of an angle its sine, or its cosine, with the bits of portable_math.h.
+// Each replaces the angles by their sines or cosines, with the same bits as portable_math.h.
 KERNEL_DECLARE(void, sea_take_sines, (double *angles, size_t count));
 KERNEL_DECLARE(void, sea_take_cosines, (double *angles, size_t count));
 

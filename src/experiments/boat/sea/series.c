@@ -3,8 +3,9 @@
 #include "experiments/boat/sea/sea_kernel.h"
 #include "numerics/scalar.h"
 
-// Of the sum of the amplitudes. It is under the error of the sum in single precision. With
-// SEA_SERIES_MAX_TERMS, no term passes 10⁸ times its wave, so rounding costs no more than this.
+// The error that is allowed, over the sum of the amplitudes. It is less than the error of the
+// direct sum in single precision. Within SEA_SERIES_MAX_TERMS no term passes 10⁸ times its wave, so
+// rounding adds no more than this.
 static const double TOLERANCE = 3e-8;
 
 // A term costs about as much as two thirds of a wave.

@@ -1,8 +1,7 @@
 // In deep water, waves that all travel one way add up to analytic functions of ζ = s + i d, where s
 // is the distance along their heading and d the depth:
-//     Σ a exp(i phase + i k ζ)      whose real part is the head, and at d = 0 the elevation
-//     Σ a ω exp(i phase + i k ζ)    which is the velocity along the heading, plus i times that
-//     upward
+//     Σ a exp(i phase + i k ζ)      Its real part is the head, and at d = 0 the elevation.
+//     Σ a ω exp(i phase + i k ζ)    Its two parts are the velocities along the heading and upward.
 // Their Taylor series about the boat cost less at each vertex than the waves do, unless the hull is
 // several times as long as the shortest wave.
 #pragma once

@@ -116,7 +116,7 @@ static double squared_amplitude(const WaveSources *sources, double k, double lam
         total_real += real * portable_cos(across) - imaginary * portable_sin(across);
         total_imaginary += real * portable_sin(across) + imaginary * portable_cos(across);
     }
-    // Sharing a source between two columns scaled A by the square of this.
+    // Sharing each source between two columns has multiplied A by the square of this. Undo that.
     double smoothing = portable_sin(step / 2) / (step / 2);
     return (total_real * total_real + total_imaginary * total_imaginary) /
            (smoothing * smoothing * smoothing * smoothing);
@@ -127,7 +127,7 @@ static const double LEAST_TOP_LAMBDA = 5, TOP_DEPTH_EXPONENT = 40;
 static const double PHASE_IN_PANEL = 20; // in radians: three swings for Gauss's 16 points
 enum { LEAST_PANELS = 3, MOST_PANELS = 100 };
 
-// λ = 1 + u² takes the root out of the integrand.
+// With λ = 1 + u², dλ / √(λ² - 1) becomes 2 du / √(λ + 1), which has no singularity.
 static double integrate(const WaveSources *sources, double k) {
     double resolved = PI / 2 * MICHELL_COLUMNS / (k * sources->length); // four columns in a wave
     double top = lesser(greater(LEAST_TOP_LAMBDA, sqrt(TOP_DEPTH_EXPONENT / (k * sources->draft))),
@@ -167,7 +167,8 @@ static double node_area(WaveResistanceCurve *curve, size_t node) {
     return curve->areas[node];
 }
 
-// By the cubic through four nodes. Past the last, the theory's own limit for low speeds: Fn⁴.
+// By the cubic through four nodes. Below the speed of the last node, the area falls as Fn⁴, which
+// is the theory's own limit for low speeds.
 double michell_area(WaveResistanceCurve *curve, double froude_number) {
     const double last = MICHELL_SPEEDS - 1;
     double past_last = froude_number * NODE_SPACING * last;

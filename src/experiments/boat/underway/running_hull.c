@@ -9,11 +9,16 @@ static const double PASSAGE_START = 0.3, PASSAGE_END = 0.5;
 
 static const double MOST_FORM_FACTOR = 0.5; // about that of the fullest ships
 
-// The form factor is Watanabe's. The sinkage is the fit of Ma, Zhang, Chen, Yang and Noblesse,
-// "Practical estimation of sinkage and trim for common generic monohull ships" (2016).
+// With the block coefficient C_B, and a demihull's length L, beam B and draft T:
+//     form factor   k = -0.095 + 25.6 C_B / ((L/B)² √(B/T))      Watanabe
+//     sinkage       0.9 √(B T) (C_B - 0.13) Fn²                  Ma et al.
+// The second is a fit to 22 models up to Fn 0.45, from "Practical estimation of sinkage and trim
+// for common generic monohull ships", Ocean Engineering (2016).
 static void estimate_from_proportions(RunningHull *running, const Underbody *wet) {
     double total_beam = 0;
-    double draft = wet->rest->draft / 2; // a sonar dome or a rudder is no part of it
+    // The draft is taken amidships, which leaves out a sonar dome or a rudder. It counts as at
+    // least half of the greatest.
+    double draft = wet->rest->draft / 2;
     for (size_t i = 0; i < wet->demihull_count; i++) {
         total_beam += wet->demihulls[i].port - wet->demihulls[i].starboard;
         draft = greater(draft, running->sections[i].stations[STRIP_COUNT / 2].draft);

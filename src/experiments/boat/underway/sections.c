@@ -9,7 +9,8 @@ static const double END_MARGIN = 1e-4; // of the length, so that the end station
 // keel to the sheer by this factor, whichever is more.
 static const double CHINE_SLOPE = 1.2, OVER_SHEER_LINE = 1.05;
 
-// The strips take the bottom as nearly level; near a stem it is not, and these limits hold.
+// The strips take the bottom as nearly level. Near a stem it is not, so its slopes are held to
+// these.
 static const double MOST_DEADRISE = 70 * RADIANS_PER_DEGREE, STEEPEST_BUTTOCK = 1;
 
 // What a hull needs to plane.
@@ -19,9 +20,10 @@ static const double MOST_ROUNDNESS = 0.05; // a quarter circle has 0.11
 
 // One side of a section, where y is the distance out from the center plane.
 typedef struct {
-    double keel;       // its height
-    Vec3 sheer, chine; // the outermost point; and the best corner so far
-    double middle;     // the bottom's height halfway out to the chine
+    double keel;   // its height
+    Vec3 sheer;    // the outermost point
+    Vec3 chine;    // the best corner so far
+    double middle; // the bottom's height halfway out to the chine
 } Outline;
 
 typedef struct {
@@ -46,24 +48,24 @@ static bool cut_triangle(const Triangle *triangle, double x, Vec3 ends[2]) {
     return count == 2;
 }
 
-static void visit_segments(SectionCutter *slicer, SegmentVisitor *visit) {
-    const MeshSurface *surface = slicer->wet->surface;
+static void visit_segments(SectionCutter *cutter, SegmentVisitor *visit) {
+    const MeshSurface *surface = cutter->wet->surface;
     for (size_t face = 0; face < surface->face_count; face++) {
         Triangle triangle = surface_triangle(surface, surface->faces[face]);
         Vec3 low;
         Vec3 high;
         triangles_bounds(&triangle, 1, &low, &high);
-        size_t station = (size_t)greater(0, (low.x - slicer->first) / slicer->spacing);
+        size_t station = (size_t)greater(0, (low.x - cutter->first) / cutter->spacing);
         for (; station < STATION_COUNT; station++) {
-            double x = slicer->first + slicer->spacing * (double)station;
+            double x = cutter->first + cutter->spacing * (double)station;
             Vec3 ends[2];
             if (x > high.x) {
                 break;
             }
             for (size_t side = 0; side < SIDE_COUNT && cut_triangle(&triangle, x, ends); side++) {
-                ends[0].y = side_sign(side) * (ends[0].y - slicer->center);
-                ends[1].y = side_sign(side) * (ends[1].y - slicer->center);
-                visit(&slicer->outlines[station][side], ends[0], ends[1], slicer->reach);
+                ends[0].y = side_sign(side) * (ends[0].y - cutter->center);
+                ends[1].y = side_sign(side) * (ends[1].y - cutter->center);
+                visit(&cutter->outlines[station][side], ends[0], ends[1], cutter->reach);
             }
         }
     }
@@ -116,21 +118,25 @@ static double reach_of(const Underbody *wet, size_t demihull) {
                                                        : greater(to_starboard, to_port));
 }
 
-// A station that misses the demihull gets a section of no width at the top of the hull.
-static void trace_outlines(SectionCutter *slicer) {
-    const MeshSurface *surface = slicer->wet->surface;
+// Three passes, since each needs the last one's result. A station that misses the demihull gets a
+// section of no width at the top of the hull.
+static void trace_outlines(SectionCutter *cutter) {
+    const MeshSurface *surface = cutter->wet->surface;
     double top = surface->high.z;
     for (size_t i = 0; i < (size_t)STATION_COUNT * SIDE_COUNT; i++) {
-        slicer->outlines[i / SIDE_COUNT][i % SIDE_COUNT] =
+        cutter->outlines[i / SIDE_COUNT][i % SIDE_COUNT] =
             (Outline){top, .sheer.z = surface->low.z, .chine.z = top, .middle = top};
     }
-    visit_segments(slicer, find_keel_and_sheer);
-    visit_segments(slicer, find_chine);
-    visit_segments(slicer, find_middle);
+    visit_segments(cutter, find_keel_and_sheer);
+    visit_segments(cutter, find_chine);
+    visit_segments(cutter, find_middle);
 }
 
 // Wagner (1932) gives a wedge of draft d the added mass (π/2) ρ d² (π/2β - 1)². The water climbs
-// its sides by Pierson's factor π/2 - β (1 - 2/π), which tells when the chine is reached.
+// its sides by Pierson's factor π/2 - β (1 - 2/π). That is within 5% of the similarity solution for
+// 4° to 40° (table 8.3 of Faltinsen's "Hydrodynamics of high-speed marine vehicles", as OpenPlaning
+// gives it). So the chine gets wet at d = width · tan β / pile_up, and a half wedge has half the
+// mass.
 static HalfSection half_section(const Outline *outline, double keel, size_t side) {
     const double least_deadrise = 1e-6; // keeps tan β / β from being 0 / 0
     double width = outline->chine.y;
@@ -170,14 +176,14 @@ static double chine_beam(const Station *station) {
 }
 
 // The roundness is the mean bulge of the afterbody's bottom, over its width.
-static bool can_plane(const HullSections *sections, const SectionCutter *slicer) {
+static bool can_plane(const HullSections *sections, const SectionCutter *cutter) {
     double greatest_beam = 0;
     double bulge = 0;
     double width = 0;
     for (size_t i = 0; i < STATION_COUNT; i++) {
         greatest_beam = greater(greatest_beam, chine_beam(&sections->stations[i]));
         for (size_t side = 0; side < SIDE_COUNT && 2 * i < STRIP_COUNT; side++) {
-            const Outline *outline = &slicer->outlines[i][side];
+            const Outline *outline = &cutter->outlines[i][side];
             bulge += fabs((outline->keel + outline->chine.z) / 2 - outline->middle);
             width += outline->chine.y;
         }
@@ -189,14 +195,14 @@ static bool can_plane(const HullSections *sections, const SectionCutter *slicer)
 
 void sections_cut(HullSections *sections, const Underbody *wet, size_t demihull) {
     double length = wet->surface->high.x - wet->transom;
-    SectionCutter slicer = {wet, demihull_center(wet->demihulls[demihull]), reach_of(wet, demihull),
+    SectionCutter cutter = {wet, demihull_center(wet->demihulls[demihull]), reach_of(wet, demihull),
                             .first = wet->transom + END_MARGIN * length,
                             .spacing = (1 - 2 * END_MARGIN) * length / STRIP_COUNT};
-    trace_outlines(&slicer);
+    trace_outlines(&cutter);
     for (size_t i = 0; i < STATION_COUNT; i++) {
-        const Outline *outlines = slicer.outlines[i];
+        const Outline *outlines = cutter.outlines[i];
         Station *station = &sections->stations[i];
-        station->keel = (Vec3){slicer.first + slicer.spacing * (double)i, slicer.center,
+        station->keel = (Vec3){cutter.first + cutter.spacing * (double)i, cutter.center,
                                lesser(outlines[SIDE_PORT].keel, outlines[SIDE_STARBOARD].keel)};
         station->draft = greater(underbody_depth(wet, station->keel), 0);
         for (size_t side = 0; side < SIDE_COUNT; side++) {
@@ -204,7 +210,7 @@ void sections_cut(HullSections *sections, const Underbody *wet, size_t demihull)
         }
     }
     find_slopes(sections);
-    sections->spacing = slicer.spacing;
+    sections->spacing = cutter.spacing;
     sections->transom_beam = chine_beam(&sections->stations[0]);
-    sections->can_plane = can_plane(sections, &slicer);
+    sections->can_plane = can_plane(sections, &cutter);
 }

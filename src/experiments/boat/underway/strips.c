@@ -7,7 +7,8 @@
 static const double CROSS_FLOW_DRAG = 1.33; // times cos β; Shuford (1958), for plain chines
 
 // The pressure falls to that of the air at the transom. Garme (2005) scales the strips by
-// tanh(2.5 x / a), where x is measured from the transom and a = 0.34 b Cv.
+// tanh(2.5 x / a), where x is measured from the transom and a = 0.34 b Cv. Here b is the beam, and
+// Cv = U / √(g b).
 static const double TRANSOM_RELIEF_LENGTH = 0.34 / 2.5;
 
 // A bottom that meets the water flat would get wet all at once. It is taken to have this slope
@@ -27,13 +28,13 @@ typedef struct {
 
 // How one side of a section lies in the water.
 typedef struct {
-    double wet;       // the wetted share of its width, as if that had no ends
+    double wet;       // the wetted share of its width, not yet kept between 0 and 1
     double wet_per_m; // how that grows with depth
     double chine_depth;
     double from_chine; // 1 if the boat heels so far that the chine gets wet before the keel
 } HalfWetness;
 
-// Means over a strip of a wetted share that is linear along it, and kept between 0 and 1.
+// Means over the length of a strip; see strip_wetness.
 typedef struct {
     double share, squared, squared_slope;
 } StripWetness;
@@ -84,7 +85,8 @@ static HalfWetness half_wetness(const HalfSection *half, const StationWater *wat
                          water->keel_depth - rise, within_unit(-rise / least_rise)};
 }
 
-// With c(f) as f kept between 0 and 1, these are the means of c, of c², and of the slope of c².
+// The wetted share f runs linearly from `aft` to `fore`, and c is f kept between 0 and 1. These are
+// the means of c, of c², and of d(c²)/df.
 // They keep the forces smooth as the spray root moves from strip to strip.
 static StripWetness strip_wetness(double aft, double fore) {
     double a = within_unit(aft);
@@ -168,9 +170,9 @@ static void add_entry(StripLoads *loads, const Strip *strip, const StripState *s
 static void add_inertia(StripLoads *loads, const StripPoint *at, double mass) {
     Vec3 n = at->normal;
     Vec3 moment = vec3_cross(at->arm, n);
-    double direction[6] = {n.x, n.y, n.z, moment.x, moment.y, moment.z};
-    for (size_t i = 0; i < 6; i++) {
-        for (size_t j = 0; j < 6; j++) {
+    double direction[MOTIONS] = {n.x, n.y, n.z, moment.x, moment.y, moment.z};
+    for (size_t i = 0; i < MOTIONS; i++) {
+        for (size_t j = 0; j < MOTIONS; j++) {
             loads->inertia[i][j] += mass * direction[i] * direction[j];
         }
     }

@@ -12,7 +12,8 @@
 #include "experiments/boat/sea/sea.h"
 #include "experiments/boat/underway/sections.h"
 
-// Of a hull's side that moves broadside. Hoerner has 0.6 to 0.9 for the sections of most ships.
+// The drag coefficient of a hull that moves broadside. Hoerner's curve, as Fossen's Marine Systems
+// Simulator tabulates it, has 0.88 to 0.63 for a beam of 1.7 to 4.6 drafts.
 #define BROADSIDE_DRAG 0.8
 
 typedef struct {
@@ -25,8 +26,9 @@ typedef struct {
 
 // In the hull's frame, about the center of mass, and over the water's density.
 typedef struct {
-    Wrench pressure;       // but for the part that depends on the hull's acceleration
-    double inertia[6][6];  // which is minus this times the acceleration
+    // The whole push of the water is `pressure` less `inertia` times the hull's acceleration.
+    Wrench pressure;
+    double inertia[MOTIONS][MOTIONS];
     Wrench friction;       // also over Cf / 2
     double peak_pressure;  // at the spray root
     double wetted_area;    // of the bottom, spray root included
