@@ -117,12 +117,46 @@ static void test_memory_takes_energy_at_every_frequency(void **state) {
     cache_destroy(context.cache);
 }
 
+typedef struct {
+    int rises;
+    double shown, highest;
+} ProgressLog;
+
+static void log_progress(void *listener, double gain) {
+    ProgressLog *log = listener;
+    log->rises += gain > 0;
+    log->shown += gain;
+    log->highest = fmax(log->highest, log->shown);
+}
+
+static void test_progress_rises_with_each_frequency_and_falls_back(void **state) {
+    (void)state;
+    Error error;
+    ProgressLog log = {0};
+    RunContext context = {simd_best_path(), .cache = cache_create(0, NULL, &error),
+                          .progress = log_progress, .listener = &log};
+    HullParameters shape = {.shape = SHAPE_PLANING, 6, 2.4, 1, 2, 18, 100, .scale = 1};
+    assert_true(hull_resolve(&shape, &error));
+    const Hull *hull = hull_acquire(&shape, context.cache, &error);
+    Hydrostatics floating = hydrostatics_at_level(&hull->surface, (Attitude){0, 0}, 0.4);
+    const PanelSolution *solution = panel_solution_acquire(
+        &(PanelRequest){hull, &floating, 64, .share = 0.8}, &context, &error);
+    assert_non_null(solution);
+    assert_int_equal(log.rises, MEMORY_FREQUENCIES + 1);
+    assert_near(log.highest, 0.8, 1e-12);
+    assert_near(log.shown, 0, 1e-12);
+    cache_release(context.cache, solution);
+    cache_release(context.cache, hull);
+    cache_destroy(context.cache);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_bessel_against_the_c_library),
         cmocka_unit_test(test_green_function_against_its_integral),
         cmocka_unit_test(test_complex_system_of_awkward_sizes),
         cmocka_unit_test(test_memory_takes_energy_at_every_frequency),
+        cmocka_unit_test(test_progress_rises_with_each_frequency_and_falls_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "experiments/boat/analysis/track.h"
 #include "experiments/boat/motion/integrators.h"
+#include "experiments/boat/panels/flow.h"
 #include "experiments/boat/statics/statics.h"
 
 // Rough costs on one core, in seconds.
@@ -21,17 +22,37 @@ static const double WAVES_IN_STAGE = 5, WAVES_IN_STRIPS = 30;
 static const double BYTES_FOR_FACE = 400; // while it is mended
 static const double BYTES_FOR_STEP = TRACK_CHANNELS * sizeof(double);
 
+// Unless their frequencies are given, the curves share the solution that the memory needs.
+static void add_flow(BoatCost *cost, const BoatParameters *p, const Hull *hull,
+                     const RunContext *context, bool moves) {
+    bool needs_memory = boat_needs_memory(p, context, moves);
+    if (needs_memory) {
+        cost->flow = boat_flow_seconds(p, hull, MEMORY_FREQUENCIES);
+    }
+    if (boat_wants_curves(context) && (!needs_memory || p->hydrodynamics.frequencies.count > 0)) {
+        cost->curves = boat_flow_seconds(p, hull, boat_frequency_count(p));
+    }
+    if (cost->flow + cost->curves > 0) {
+        cost->memory_bytes += radiation_memory_bytes((size_t)p->hydrodynamics.panels,
+                                                     workers_count(context->workers));
+    }
+}
+
 BoatCost boat_cost(const BoatParameters *p, const Hull *hull, const RunContext *context,
                    bool moves) {
     const bool *wanted = context->wanted;
     double faces = (double)hull->surface.face_count;
     bool trim_is_freed =
         wanted[OUT_RIGHTING_ARM_FREE_TRIM] || wanted[OUT_FREE_TRIM] || wanted[OUT_CROSS_CURVE];
-    int curves = trim_is_freed ? 2 : wanted[OUT_RIGHTING_ARM];
+    int arm_curves = trim_is_freed ? 2 : wanted[OUT_RIGHTING_ARM];
     BoatCost cost = {.floating = faces * COST_OF_STATICS,
-                     .curves = faces * COST_OF_HEEL * curves * (double)p->heel_angles.count,
+                     .righting_arms =
+                         faces * COST_OF_HEEL * arm_curves * (double)p->heel_angles.count,
                      .figures = faces * COST_OF_HEEL * 2 * boat_stability_angles(hull, context),
                      .memory_bytes = faces * BYTES_FOR_FACE};
+    if (boat_is_hydrodynamic(p)) {
+        add_flow(&cost, p, hull, context, moves);
+    }
     if (!moves) {
         return cost;
     }

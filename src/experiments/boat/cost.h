@@ -4,7 +4,9 @@
 #include "experiments/boat/model/parameters.h"
 
 typedef struct {
-    double floating, curves, figures, steps, pictures; // in seconds on one core
+    // In seconds on one core. `flow` is solved in `set_up`; `curves` is the further solution that
+    // the curves by frequency may need.
+    double floating, flow, righting_arms, figures, curves, steps, pictures;
     double memory_bytes;
 } BoatCost;
 
@@ -13,5 +15,6 @@ BoatCost boat_cost(const BoatParameters *p, const Hull *hull, const RunContext *
                    bool moves);
 
 static inline double boat_seconds(const BoatCost *cost) {
-    return cost->floating + cost->curves + cost->figures + cost->steps + cost->pictures;
+    return cost->floating + cost->flow + cost->righting_arms + cost->figures + cost->curves +
+           cost->steps + cost->pictures;
 }

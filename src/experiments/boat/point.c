@@ -44,8 +44,8 @@ static void plan_lengths(const BoatParameters *p, const Hull *hull, Plan *plan) 
 }
 
 // An "auto" step or duration depends on the floating position, which is only guessed here.
-static bool plan_cost(const BoatParameters *p, const Hull *hull, const RunContext *context,
-                      Arena *arena, Plan *plan, Error *error) {
+static bool plan_cost(BoatParameters *p, const Hull *hull, const RunContext *context, Arena *arena,
+                      Plan *plan, Error *error) {
     BoatParameters guess = *p;
     bool moves = needs_motion(p, context);
     if (moves && !(boat_guess_floating(&guess, hull, arena, error) &&
@@ -53,19 +53,16 @@ static bool plan_cost(const BoatParameters *p, const Hull *hull, const RunContex
         return false;
     }
     BoatCost cost = boat_cost(&guess, hull, context, moves);
-    double flow_seconds = boat_flow_seconds(p, hull, context, moves);
-    plan->seconds = boat_seconds(&cost) + flow_seconds;
+    bool solves_flow = cost.flow + cost.curves > 0;
+    plan->seconds = boat_seconds(&cost);
     plan->memory_bytes = cost.memory_bytes;
-    if (flow_seconds > 0) {
-        plan->memory_bytes += radiation_memory_bytes((size_t)p->hydrodynamics.panels,
-                                                     workers_count(context->workers));
-    }
+    p->model.flow_share = cost.flow / plan->seconds;
     // The guess suits the built-in shapes, and may be far off for a file.
     bool guessed_blindly =
         moves && boat_when_from_file.holds(p) && (isnan(p->time_step) || isnan(p->duration));
     // Points share the flow, and a hull's symmetry changes its cost tenfold.
-    plan->time_is_unsure = flow_seconds > 0 || guessed_blindly;
-    plan->set_up_is_slow = flow_seconds > 0;
+    plan->time_is_unsure = solves_flow || guessed_blindly;
+    plan->set_up_is_slow = solves_flow;
     return true;
 }
 
@@ -132,16 +129,20 @@ bool boat_run(Point *point, const RunContext *context) {
     bool moves = needs_motion(p, context);
     BoatCost cost = boat_cost(p, hull, context, moves);
     double seconds = boat_seconds(&cost);
+    if (cost.flow > 0) { // set_up has solved it
+        point_progress(point, context, cost.flow / seconds);
+    }
     boat_write_statics(point, hull);
     if (boat_when_towed_prism.holds(p)) {
         boat_write_savitsky(point, hull, context);
     }
-    boat_write_righting_arms(point, hull, context, cost.curves / seconds);
+    boat_write_righting_arms(point, hull, context, cost.righting_arms / seconds);
     boat_write_stability(point, hull, context, cost.figures / seconds);
     bool good = true;
     if (boat_is_hydrodynamic(p)) {
         point_set_real(point, OUT_PANEL_ERROR, 0, p->model.panel_error);
-        good = !boat_wants_curves(context) || boat_write_curves(point, hull, context);
+        good = !boat_wants_curves(context) ||
+               boat_write_curves(point, hull, context, cost.curves / seconds);
     }
     good = good && (!moves || boat_simulate(point, hull, context, cost.steps / seconds,
                                             cost.pictures / seconds));

@@ -116,12 +116,14 @@ static void write_frequency(Point *point, const BoatFlow *flow, size_t index) {
     write_amplitudes(point, OUT_RESPONSE, OUT_RESPONSE_PHASE, index, motions, length);
 }
 
-bool boat_write_curves(Point *point, const Hull *hull, const RunContext *context) {
+bool boat_write_curves(Point *point, const Hull *hull, const RunContext *context, double share) {
     const BoatParameters *p = point->parameters;
     BoatFlow flow;
-    if (!boat_flow_acquire(&flow, p, hull, p->hydrodynamics.frequencies, context, point->error)) {
+    if (!boat_flow_acquire(&flow, p, hull, p->hydrodynamics.frequencies, share, context,
+                           point->error)) {
         return false;
     }
+    point_progress(point, context, share);
     if (p->tow_speed > 0 || boat_is_powered(p) || p->release.speed != 0) {
         run_note(context, "the curves by frequency are those of the boat at rest, whatever its "
                           "speed; heave_response and pitch_response give the motion under way");

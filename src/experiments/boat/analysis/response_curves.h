@@ -3,4 +3,5 @@
 
 #include "experiments/boat/model/parameters.h"
 
-bool boat_write_curves(Point *point, const Hull *hull, const RunContext *context);
+// `share` is their part of the point's work.
+bool boat_write_curves(Point *point, const Hull *hull, const RunContext *context, double share);

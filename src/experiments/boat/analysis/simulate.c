@@ -112,7 +112,7 @@ bool boat_simulate(Point *point, const Hull *hull, const RunContext *context, do
         return simulate_in(NULL, point, hull, context, steps_share, pictures_share);
     }
     BoatFlow flow = {0};
-    bool good = boat_flow_acquire(&flow, p, hull, (RealList){0}, context, point->error) &&
+    bool good = boat_flow_acquire(&flow, p, hull, (RealList){0}, 0, context, point->error) &&
                 simulate_in(&flow, point, hull, context, steps_share, pictures_share);
     cache_release(context->cache, flow.solution);
     return good;

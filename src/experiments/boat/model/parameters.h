@@ -46,6 +46,7 @@ typedef struct {
     double floating_height, release_height; // of the center of mass
     double wavelength, wave_resolution;     // at waves.period: in m, and in triangles
     double panel_error;
+    double flow_share; // of the point's work, that solving the flow takes in `set_up`
     double suggested_step;
     size_t step_count;
 } BoatModel;

@@ -34,24 +34,10 @@ bool boat_needs_memory(const BoatParameters *p, const RunContext *context, bool 
             wanted[OUT_NATURAL_ROLL_PERIOD] || wanted[OUT_NATURAL_PITCH_PERIOD]);
 }
 
-// Nearly every hull is symmetric from side to side.
-double boat_flow_seconds(const BoatParameters *p, const Hull *hull, const RunContext *context,
-                         bool moves) {
+double boat_flow_seconds(const BoatParameters *p, const Hull *hull, size_t frequencies) {
     const double for_face = 1e-5; // in the exact integrals of a fine mesh
-    if (!boat_is_hydrodynamic(p)) {
-        return 0;
-    }
-    size_t panels = (size_t)p->hydrodynamics.panels;
-    size_t given = p->hydrodynamics.frequencies.count;
-    bool curves = boat_wants_curves(context);
-    double seconds = 0;
-    if (boat_needs_memory(p, context, moves) || (curves && given == 0)) {
-        seconds += panel_solution_seconds(panels, MEMORY_FREQUENCIES, MIRROR_SIDES);
-    }
-    if (curves && given > 0) {
-        seconds += panel_solution_seconds(panels, given, MIRROR_SIDES);
-    }
-    return seconds > 0 ? seconds + for_face * (double)hull->surface.face_count : 0;
+    return panel_solution_seconds((size_t)p->hydrodynamics.panels, frequencies) +
+           for_face * (double)hull->surface.face_count;
 }
 
 void boat_note_depth(const BoatParameters *p, double frequency, const RunContext *context) {
@@ -89,9 +75,10 @@ static void note_accuracy(const BoatFlow *flow, const RunContext *context) {
 }
 
 bool boat_flow_acquire(BoatFlow *flow, const BoatParameters *p, const Hull *hull,
-                       RealList frequencies, const RunContext *context, Error *error) {
-    PanelRequest request = {hull, &p->model.floating, (size_t)p->hydrodynamics.panels, frequencies,
-                            p->gravity};
+                       RealList frequencies, double share, const RunContext *context,
+                       Error *error) {
+    PanelRequest request = {hull,        &p->model.floating, (size_t)p->hydrodynamics.panels,
+                            frequencies, p->gravity,         share};
     const PanelSolution *solution = panel_solution_acquire(&request, context, error);
     if (!solution) {
         return false;
@@ -161,7 +148,7 @@ static void resolve_mode(BoatParameters *p, const BoatFlow *flow, Mode mode) {
 bool boat_resolve_flow(BoatParameters *p, const Hull *hull, const RunContext *context,
                        Error *error) {
     BoatFlow flow;
-    if (!boat_flow_acquire(&flow, p, hull, (RealList){0}, context, error)) {
+    if (!boat_flow_acquire(&flow, p, hull, (RealList){0}, p->model.flow_share, context, error)) {
         return false;
     }
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {

@@ -10,17 +10,18 @@ enum { MOST_PANELS = 6000, MOST_FREQUENCIES = 1000 };
 bool boat_plan_flow(BoatParameters *p, Error *error);
 
 size_t boat_frequency_count(const BoatParameters *p);
-// On one core, for all that the wanted outputs need.
-double boat_flow_seconds(const BoatParameters *p, const Hull *hull, const RunContext *context,
-                         bool moves);
+
+// To solve the flow at so many frequencies, on one core.
+double boat_flow_seconds(const BoatParameters *p, const Hull *hull, size_t frequencies);
 
 // Whether the point needs the solution at the memory's frequencies.
 bool boat_needs_memory(const BoatParameters *p, const RunContext *context, bool moves);
 
-// For a boat that floats: at the frequencies given, or with none at the memory's. It notes what is
-// crude about the solution. Give `flow->solution` back with cache_release.
+// The flow around a boat that floats, at the frequencies given, or at the memory's if none are. It
+// notes what is crude about the solution. `share` is as in PanelRequest. Give `flow->solution` back
+// with cache_release.
 bool boat_flow_acquire(BoatFlow *flow, const BoatParameters *p, const Hull *hull,
-                       RealList frequencies, const RunContext *context, Error *error);
+                       RealList frequencies, double share, const RunContext *context, Error *error);
 
 // Says so if the floor is near enough to matter, to the hull or to waves of this frequency.
 void boat_note_depth(const BoatParameters *p, double frequency, const RunContext *context);

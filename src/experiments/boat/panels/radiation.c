@@ -311,6 +311,9 @@ static void solve_block(void *context, size_t block) {
     Arena scratch = {0};
     (void)solve_one(work->solver, &work->results[block], &scratch, &work->errors[block]);
     arena_free(&scratch);
+    if (work->solver->on_solved) {
+        work->solver->on_solved(work->solver->listener);
+    }
 }
 
 static double equation_bytes(double unknowns) {

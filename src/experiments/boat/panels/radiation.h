@@ -45,6 +45,9 @@ typedef struct {
     const GreenTable *green;
     Rankine rankine;
     SimdPath simd;
+    // If it is not NULL, this is called with `listener` after each frequency, on any thread.
+    void (*on_solved)(void *listener);
+    void *listener;
 } RadiationSolver;
 
 // Fills in `count` results whose frequencies are set; one may be INFINITY.

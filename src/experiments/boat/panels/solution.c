@@ -23,12 +23,25 @@ typedef struct {
     PanelKey key;
 } PanelJob;
 
-// Fills in `count` results whose frequencies are set.
+typedef struct {
+    const RunContext *context;
+    Point stand_in; // holds the progress that is shown for now
+    double each;    // frequency's share
+} PanelProgress;
+
+static void report_frequency(void *listener) {
+    PanelProgress *progress = listener;
+    point_progress(&progress->stand_in, progress->context, progress->each);
+}
+
+// Fills in `count` results whose frequencies are set. `progress` may be NULL.
 static bool solve_flow(const WetHull *wet, size_t panels, Paneling *paneling, Radiation *results,
-                       size_t count, const RunContext *context, Arena *arena, Error *error) {
+                       size_t count, const RunContext *context, PanelProgress *progress,
+                       Arena *arena, Error *error) {
     Arena scratch = {0};
-    RadiationSolver solver = {paneling, green_acquire(context->cache, error),
-                              .simd = context->simd};
+    RadiationSolver solver = {paneling, green_acquire(context->cache, error), .simd = context->simd,
+                              .on_solved = progress ? report_frequency : NULL,
+                              .listener = progress};
     bool good = solver.green && paneling_create(paneling, wet, panels, arena, &scratch, error) &&
                 rankine_create(&solver.rankine, paneling, context->workers, &scratch, error) &&
                 radiation_solve(&solver, results, count, context->workers, arena, error);
@@ -78,7 +91,7 @@ static bool estimate_error(PanelSolution *solution, const PanelJob *job,
     Arena scratch = {0};
     Paneling paneling;
     bool good = solve_flow(&solution->wet, job->request->panels / COARSENING, &paneling, coarse,
-                           count, job->context, &scratch, error);
+                           count, job->context, NULL, &scratch, error);
     double difference = 0;
     for (size_t k = 0; good && k < count; k++) {
         difference = worse(difference, radiation_difference(fine[k], &coarse[k], peaks));
@@ -98,8 +111,8 @@ static void fit_memory(PanelSolution *solution, const double peaks[MOTIONS]) {
     }
 }
 
-static bool solve_wet_hull(PanelSolution *solution, const PanelJob *job, Arena *arena,
-                           Error *error) {
+static bool solve_wet_hull(PanelSolution *solution, const PanelJob *job, PanelProgress *progress,
+                           Arena *arena, Error *error) {
     const PanelRequest *request = job->request;
     const RealList *asked = &request->frequencies;
     size_t count = solution->count = asked->count > 0 ? asked->count : MEMORY_FREQUENCIES;
@@ -114,8 +127,9 @@ static bool solve_wet_hull(PanelSolution *solution, const PanelJob *job, Arena *
                                   : memory_frequency(k, solution->highest_frequency);
     }
     solved[count].frequency = INFINITY;
+    progress->each = request->share / (double)(count + 1);
     if (!solve_flow(&solution->wet, request->panels, &solution->paneling, solved, count + 1,
-                    job->context, arena, error)) {
+                    job->context, progress, arena, error)) {
         return false;
     }
     solution->infinite = solved[count];
@@ -143,10 +157,13 @@ static void *build_solution(const void *context, Arena *arena, Error *error) {
     double lowest = 0;
     double highest = 0;
     surface_extent(&hull->surface, axes.z, &lowest, &highest);
+    double shown = 0;
+    PanelProgress progress = {job->context, {.progress = &shown}};
     bool good =
         wet_hull_cut(&solution->wet, &hull->surface, &axes, lowest + job->key.draft * hull->size.z,
                      MIRROR_SIDES | MIRROR_ENDS, error) &&
-        solve_wet_hull(solution, job, arena, error);
+        solve_wet_hull(solution, job, &progress, arena, error);
+    point_progress(&progress.stand_in, job->context, -shown);
     buffer_free(&solution->wet.triangles);
     return good ? solution : NULL;
 }
@@ -179,12 +196,12 @@ const PanelSolution *panel_solution_acquire(const PanelRequest *request, const R
     return solution;
 }
 
-double panel_solution_seconds(size_t panels, size_t frequencies, unsigned mirrors) {
+double panel_solution_seconds(size_t panels, size_t frequencies) {
     const double for_table = 0.03;
     const double for_near_integrals = 4e-4; // of each panel
     const double for_pair = 2e-8;           // of panels, at each frequency
     const double for_elimination = 1.2e-10; // times the cube of the panels
-    double copies = (double)mirror_copies(mirrors);
+    double copies = (double)mirror_copies(MIRROR_SIDES);
     double count = (double)panels;
     return for_table + for_near_integrals * count / copies +
            (double)(frequencies + 2) * count * count / copies *

@@ -12,6 +12,10 @@ typedef struct {
     size_t panels;
     RealList frequencies; // in rad/s; with none, those of the memory are solved and it is fitted
     double gravity;
+    // The run's progress rises by this share of a point during the solve, and falls back at its
+    // end. A solution belongs to no one point, so each point that uses it reports that share for
+    // itself.
+    double share;
 } PanelRequest;
 
 typedef struct {
@@ -32,5 +36,5 @@ typedef struct {
 const PanelSolution *panel_solution_acquire(const PanelRequest *request, const RunContext *context,
                                             Error *error);
 
-// On one core, for a hull with these mirrors.
-double panel_solution_seconds(size_t panels, size_t frequencies, unsigned mirrors);
+// On one core, for a hull that is symmetric from side to side, as nearly all are.
+double panel_solution_seconds(size_t panels, size_t frequencies);
