@@ -13,6 +13,7 @@ RHO, G = 1025, 9.81
 
 
 def test_kramers_sphere(gedanken):
+    """The period is that of the smallest drop in the tank."""
     result, [plot] = run_example(gedanken, "boat_kramer_drops")
     for point, (drop, limit) in enumerate([(0.03, 0.015), (0.15, 0.07)]):
         tank = plot["measured"][point]
@@ -23,7 +24,8 @@ def test_kramers_sphere(gedanken):
 
 @needs_hulls
 def test_roll_period_of_the_xdyn_ship(gedanken):
-    """The decay's own period is 3.2% short, as docs/boat_hydrodynamics.md says."""
+    """The decay's own period is 3.2% short, as docs/validation.md says. The tank's 6.3795 s is
+    from the turning points in the config."""
     result, _ = run_example(gedanken, "boat_xdyn_predicted",
                             {"hull.file": str(HULLS / "xdyn_test_ship.stl")})
     assert result["natural_roll_period"] == pytest.approx(6.3795, rel=0.03)
@@ -132,7 +134,7 @@ def test_a_flat_bottom_is_cushioned_and_said_to_be(gedanken):
 
 
 def test_eddies_damp_a_barges_roll_by_ikedas_formula(gedanken):
-    """Worked by hand for a section 2 m wide that draws d = 1 m, with OG = 0.5 m: its fullness is
+    """Worked out for a section 2 m wide that draws d = 1 m, with OG = 0.5 m: its fullness is
     1, so f1 = f2 = 1, its bilge has no radius, and C_R = (2 - OG/d) Cp (r/d)². Lewis's form has
     a3 = -0.1404 and r = 1.327 d; the speed ratio is 15.38, and so Cp = 1.387."""
     base = {**COARSE, "viscous": {"form_factor_bow": -1, "form_factor_stern": -1}, "duration": 40}

@@ -16,6 +16,8 @@ RADIATION = {"added_mass": [300, 2000, 5000, 400, 9000, 3000]}
 
 
 def test_drop_matches_the_closed_form(gedanken):
+    """A fall of 1 m, and then part of a harmonic swing about the draft of 0.5 m. Its amplitude is
+    √5/2 m, so the depth is the golden ratio."""
     result = gedanken.run("boat", {**BARGE, "release.height": 1, "duration": 8})
     assert result["max_depth"] == pytest.approx(1.618033989, rel=1e-5)
     assert result["heave_period"] == pytest.approx(1.821646815, rel=1e-5)
@@ -58,6 +60,7 @@ def test_no_drag_ever_adds_energy(gedanken, force, extra):
 
 
 def test_small_rolls_and_pitches_have_the_natural_periods(gedanken):
+    """Each is 2π √(I / (m g GM)), with the metacentric height of a box."""
     result = gedanken.run("boat", {**BARGE, "inertia": [MASS * 20 / 12, MASS * 104 / 12, 2e5],
                                    "release": {"heel": 0.1, "trim": 0.02}})
     assert result["roll_period"] == pytest.approx(1.870666825, rel=1e-4)
@@ -125,6 +128,7 @@ def test_towed_barge_meets_the_drag_formulas(gedanken):
 
 
 def test_kramers_sphere(gedanken):
+    """Kramer et al. (2021) measured 0.763 s. Without added mass it is 2π √(m / (ρ g π r²))."""
     gedanken("run", ROOT / "configs/examples/boat_kramer_sphere.json", "-o", "sphere.h5")
     with_added_mass, without = read_datasets(gedanken.folder / "sphere.h5")["heave_period"]
     assert with_added_mass == pytest.approx(0.763, rel=0.015)
@@ -169,6 +173,8 @@ def test_a_drop_converges_with_step_and_mesh(gedanken):
     (1 / 30, 1.588600790, 0.756567582), (1 / 60, 1.594089884, 0.844722909),
     (0.01, 1.596400939, 0.762984836)])
 def test_the_articles_slamming_matches_an_independent_port(gedanken, step, as_ported, in_one_step):
+    """The greatest depths are from a separate program that has the article's slamming in heave
+    alone: once with the force as the article prints it, and once divided by the step."""
     steps = round(1.5 / step)
     result = gedanken.run("boat", {
         **BARGE, "forces": ["slamming"], "slamming.model": "article", "release.height": 1,

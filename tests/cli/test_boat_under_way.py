@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import meshes
+from examples import HULLS, needs_hulls
 from harness import ROOT
 
 EXAMPLES = ROOT / "configs" / "examples"
-HULLS = ROOT.parent / "shared" / "hulls"
 # The panels act on nothing in a steady tow, or once a hull planes.
 QUICK = {"model": "hydrodynamic", "hydrodynamics.panels": 64}
 HELD = {**QUICK, "tow.fixed": True, "duration": 0.02, "time_step": 0.01}
@@ -78,7 +78,7 @@ def test_a_free_wigley_hull_sinks_as_in_the_tank(gedanken):
     assert result["sinkage"] / 0.1125 == pytest.approx(sinkage, rel=0.2)
 
 
-@pytest.mark.skipif(not (HULLS / "dtmb5415.stl").exists(), reason="the mesh is not shipped")
+@needs_hulls
 def test_the_frigate_matches_the_tank(gedanken):
     example = Example("boat_dtmb5512")
     example.parameters["hull"]["file"] = str(HULLS / "dtmb5415.stl")
@@ -102,7 +102,8 @@ def test_a_transom_dries_and_friction_follows_the_ittc_line(gedanken):
 
 
 def test_fridsmas_prisms_in_calm_water(gedanken):
-    """The heavy loading F misses the 15% that the others meet: its resistance is 17% high."""
+    """The heavy loading F misses the 15% that the others meet: its resistance is 17% high.
+    The trims at rest are Fridsma's too."""
     example = Example("boat_fridsma")
     trims, resistances = (np.array([example.measured(plot, i) for i in range(3)])[..., 0]
                           for plot in (0, 1))
@@ -208,6 +209,7 @@ def test_a_slender_hull_holds_its_course_and_leans_out_of_a_turn(gedanken):
     ({"hull.shape": "wigley", "tow.speed": 11}, "no hard chine"),
     ({"hull.deadrise": 35, "tow.speed": 8}, "deadrise of over 30"),
     ({"hull.shape": "prismatic", "hull.beam": 1, "tow.speed": 8}, "over 4 beams"),
+    ({"tow.speed": 8, "viscous.form_factor_bow": 1}, "the boat is not under way"),
     ({"hull.shape": "wigley", "tow.speed": 3}, None)])
 def test_use_outside_a_methods_range_gets_a_note(gedanken, parameters, note):
     said = notes(gedanken, {**HELD, "hull.triangles": 100, **parameters})

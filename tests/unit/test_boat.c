@@ -90,6 +90,7 @@ static void wave_kernel_matches_airy(void **state) {
     arena_free(&arena);
 }
 
+// The dispersion relation and the formula above jonswap_density, worked out by a separate program.
 static void waves_match_reference_values(void **state) {
     (void)state;
     const double frequency = 2 * PI / 8;
@@ -105,7 +106,7 @@ static void waves_match_reference_values(void **state) {
     assert_near(4 * sqrt(variance), 2.0024147, 1e-5);
 }
 
-// The example in Savitsky's paper, in feet, pounds and slugs.
+// The example in Savitsky's paper, in feet, pounds and slugs, as a separate program solves it.
 static void savitsky_matches_an_independent_solution(void **state) {
     (void)state;
     PlaningCraft craft = {60000, 14, 10, 29, 2, 4, 0.5, 1.94, 1e-5, 32.174};
