@@ -17,8 +17,9 @@ static const char *locate(const InputSearch *search, const char *name, Arena *ar
         *slash = '/'; // a config written on Windows
     }
     const char *spellings[] = {name, portable, path_file_name(portable)};
+    size_t spelling_count = COUNT_OF(spellings) - !search->moved; // the bare name only if moved
     for (size_t i = 0; i < search->folder_count; i++) {
-        for (size_t j = 0; j < (search->moved ? 3 : 2); j++) {
+        for (size_t j = 0; j < spelling_count; j++) {
             const char *path = path_join(arena, search->folders[i], spellings[j], error);
             if (!path || access(path, F_OK) == 0) {
                 return path;
@@ -30,7 +31,7 @@ static const char *locate(const InputSearch *search, const char *name, Arena *ar
 
 static bool take_checksum(const InputSearch *search, InputFile *file, Place place, Arena *arena,
                           Error *error) {
-    file->path = locate(search, file->name, arena, error);
+    file->path = file->path ? file->path : locate(search, file->name, arena, error);
     if (!file->path) {
         return false;
     }
@@ -51,6 +52,11 @@ static bool take_checksum(const InputSearch *search, InputFile *file, Place plac
 }
 
 Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error) {
+    return inputs_add_at(inputs, name, NULL, arena, error);
+}
+
+Input *inputs_add_at(Inputs *inputs, const Json *name, const char *path, Arena *arena,
+                     Error *error) {
     Input **link = &inputs->first;
     while (*link && strcmp((*link)->file.name, name->string) < 0) {
         link = &(*link)->next;
@@ -71,7 +77,8 @@ Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error) 
     if (!input) {
         return NULL;
     }
-    input->file.name = input->file.path = name->string;
+    input->file.name = name->string;
+    input->file.path = inputs->search.detached_cases ? name->string : path;
     if (!inputs->search.detached_cases &&
         !take_checksum(&inputs->search, &input->file, name->place, arena, error)) {
         return NULL;
@@ -115,5 +122,13 @@ bool input_read_text(const InputFile *file, Buffer *text, Error *error) {
 void inputs_write_checksums(const Inputs *inputs, Buffer *out) {
     for (const Input *input = inputs->first; input; input = input->next) {
         buffer_print(out, "%s  %s\n", input->file.checksum.hex, input->file.name);
+    }
+}
+
+void inputs_write_companions(const Inputs *inputs, Buffer *out) {
+    for (const Input *input = inputs->first; input; input = input->next) {
+        if (input->file.with_companions.hex[0]) {
+            buffer_print(out, "%s  %s\n", input->file.with_companions.hex, input->file.name);
+        }
     }
 }

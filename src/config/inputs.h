@@ -23,9 +23,8 @@ typedef struct Input {
     InputFile file;
     const TableFormat *table_format; // set once it has been read as a table
     Table table;
-    const char *inherited; // of a result: its choice for the table's `inherited_key`
-    bool in_use;           // --set may have displaced what named it
-    bool is_companion;     // named by another input, and so in no point's key
+    const char *inherited; // if it is a result: the value that the table's `inherited_key` had
+    bool in_use;           // false if --set has replaced the value that named it
     struct Input *next;
 } Input;
 
@@ -39,12 +38,17 @@ typedef struct {
 // Finds the file that a JSON string names, once for each name.
 Input *inputs_add(Inputs *inputs, const Json *name, Arena *arena, Error *error);
 
-// In both, `file` came from inputs_add, or is NULL.
+// The same for a file that is known to be at `path`. With NULL, it is looked for.
+Input *inputs_add_at(Inputs *inputs, const Json *name, const char *path, Arena *arena,
+                     Error *error);
+
+// `file` came from inputs_add, or is NULL.
 const char *input_inherited(const InputFile *file);
 void inputs_mark_in_use(const InputFile *file);
 void inputs_drop_unused(Inputs *inputs);
 
-// Adds the .bin files that glTF files among the inputs name, so that they have checksums too.
+// Adds the .bin files that glTF files among the inputs name, so that they have checksums too, and
+// sets `with_companions` in each glTF file.
 bool inputs_add_companions(Inputs *inputs, Arena *arena, Error *error);
 
 // Whether a file that starts with these bytes is in HDF5, as results are.
@@ -56,3 +60,6 @@ bool input_read_text(const InputFile *file, Buffer *text, Error *error);
 
 // Appends a line for each file, as sha256sum prints it.
 void inputs_write_checksums(const Inputs *inputs, Buffer *out);
+
+// The same for the files that have companions, with `with_companions` as the checksum.
+void inputs_write_companions(const Inputs *inputs, Buffer *out);

@@ -120,9 +120,7 @@ static bool check_repeatable(const Study *study, Error *error) {
         return FAIL_INPUT(error, "%s: a search's hull must be stored; " ADD_THE_MESH, study->path);
     }
     for (const Input *input = study->config.inputs.first; input; input = input->next) {
-        Sha256 then;
-        if (provenance_find_input(study->earlier_inputs, input->file.name, &then) &&
-            strcmp(then.hex, input->file.checksum.hex) != 0) {
+        if (provenance_input_has_changed(study->earlier_inputs, &input->file)) {
             return FAIL_INPUT(error, "%s: %s has changed since it was made; " ADD_THE_MESH,
                               study->path, input->file.path);
         }

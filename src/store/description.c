@@ -16,6 +16,7 @@ static const size_t texts[] = {
     offsetof(Provenance, title),      offsetof(Provenance, config),
     offsetof(Provenance, inputs),     offsetof(Provenance, input_folder),
     offsetof(Provenance, sweep_axes), offsetof(Provenance, cases),
+    offsetof(Provenance, companions),
 };
 
 bool description_write(const Provenance *provenance, const Layout *layout, Buffer *record,

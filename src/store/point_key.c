@@ -8,7 +8,7 @@
 #include <xxhash.h>
 
 static bool is_in_force(KeyMaker *maker, size_t index, const void *parameters) {
-    const Experiment *experiment = maker->experiment;
+    const Experiment *experiment = maker->config->experiment;
     for (size_t i = 0; !maker->knows_needs && i < experiment->parameter_count; i++) {
         maker->needs[i] = selections_of(experiment, &experiment->parameters[i]);
     }
@@ -23,15 +23,19 @@ static void append_part(Buffer *out, char kind, const void *bytes, size_t size) 
     buffer_append(out, bytes, size);
 }
 
+static void append_file(Buffer *out, const InputFile *file) {
+    append_part(out, 'f', input_file_identity(file), sizeof(Sha256));
+}
+
 static void append_parameter(KeyMaker *maker, size_t index, const void *parameters) {
-    const Parameter *parameter = &maker->experiment->parameters[index];
+    const Parameter *parameter = &maker->config->experiment->parameters[index];
     const void *member = (const char *)parameters + parameter->offset;
     Buffer *out = &maker->bytes;
     const InputFile *file = value_file(parameter, member);
     if (!is_in_force(maker, index, parameters)) {
         buffer_append(out, "x", 1);
     } else if (file) {
-        append_part(out, 'f', input_file_identity(file), sizeof(Sha256));
+        append_file(out, file);
     } else if (!value_is_set(parameter, member)) {
         buffer_append(out, "-", 1);
     } else if (parameter->type == PARAMETER_REALS) {
@@ -49,16 +53,20 @@ static void append_parameter(KeyMaker *maker, size_t index, const void *paramete
     }
 }
 
-bool point_key(KeyMaker *maker, const void *parameters, uint64_t seed, uint32_t replicate,
-               PointKey *key, Error *error) {
-    const Experiment *experiment = maker->experiment;
+bool point_key(KeyMaker *maker, const void *parameters, uint32_t replicate, PointKey *key,
+               Error *error) {
+    const Config *config = maker->config;
+    const Experiment *experiment = config->experiment;
     Buffer *bytes = &maker->bytes;
     buffer_truncate(bytes, 0);
     append_part(bytes, 'e', experiment->name, strlen(experiment->name));
-    buffer_append(bytes, &seed, sizeof seed);
+    buffer_append(bytes, &config->seed, sizeof config->seed);
     buffer_append(bytes, &replicate, sizeof replicate);
     for (size_t i = 0; i < experiment->parameter_count; i++) {
         append_parameter(maker, i, parameters);
+    }
+    if (config->fit_file) {
+        append_file(bytes, config->fit_file);
     }
     XXH128_hash_t hash = XXH3_128bits(buffer_text(bytes), bytes->size);
     *key = (PointKey){{hash.low64, hash.high64}};
@@ -79,14 +87,14 @@ void key_maker_free(KeyMaker *maker) {
 
 const Parameter *point_first_difference(KeyMaker *maker, const void *one, const void *other) {
     Buffer *bytes = &maker->bytes;
-    for (size_t i = 0; i < maker->experiment->parameter_count; i++) {
+    for (size_t i = 0; i < maker->config->experiment->parameter_count; i++) {
         buffer_truncate(bytes, 0);
         append_parameter(maker, i, one);
         size_t size = bytes->size;
         append_parameter(maker, i, other);
         if (bytes->size != 2 * size ||
             memcmp(buffer_text(bytes), buffer_text(bytes) + size, size) != 0) {
-            return &maker->experiment->parameters[i];
+            return &maker->config->experiment->parameters[i];
         }
     }
     return NULL;

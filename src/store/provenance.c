@@ -28,7 +28,8 @@ static size_t loaded_bytes(void) {
     return end;
 }
 
-// In pieces, since fresh memory for the whole file would cost more than the sums do.
+// Two quick 32-bit checksums serve as one of 64 bits. The file is read in pieces, since fresh
+// memory for all of it would cost more than the sums do.
 static void print_program_checksums(Buffer *text) {
     FILE *program = fopen("/proc/self/exe", "rbe");
     if (!program) {
@@ -77,6 +78,8 @@ bool provenance_of(const Config *config, const char *input_folder, Arena *arena,
     provenance->config = keep(&text, arena, error);
     inputs_write_checksums(&config->inputs, &text);
     provenance->inputs = keep(&text, arena, error);
+    inputs_write_companions(&config->inputs, &text);
+    provenance->companions = keep(&text, arena, error);
     for (size_t i = 0; i < config->sweep.axis_count; i++) {
         buffer_print(&text, "%s%s", i > 0 ? " " : "", config->sweep.axes[i].name);
     }
@@ -96,8 +99,8 @@ bool provenance_of(const Config *config, const char *input_folder, Arena *arena,
         utf8_make_printable(folder);
         provenance->input_folder = folder;
     }
-    return provenance->config && provenance->inputs && provenance->sweep_axes &&
-           provenance->cases && provenance->build;
+    return provenance->config && provenance->inputs && provenance->companions &&
+           provenance->sweep_axes && provenance->cases && provenance->build;
 }
 
 bool provenance_fingerprint(const Provenance *provenance, Fingerprint *fingerprint, Error *error) {
@@ -120,7 +123,9 @@ bool provenance_read_config(const Provenance *provenance, const char *name, Conf
         return false;
     }
     for (Input *input = config->inputs.first; input; input = input->next) {
-        provenance_find_input(provenance->inputs, input->file.name, &input->file.checksum);
+        InputFile *file = &input->file;
+        provenance_find_input(provenance->inputs, file->name, &file->checksum);
+        provenance_find_input(provenance->companions, file->name, &file->with_companions);
     }
     return true;
 }
@@ -137,4 +142,10 @@ bool provenance_find_input(const char *inputs, const char *name, Sha256 *checksu
         }
     }
     return false;
+}
+
+bool provenance_input_has_changed(const char *inputs, const InputFile *file) {
+    Sha256 then;
+    return provenance_find_input(inputs, file->name, &then) &&
+           strcmp(then.hex, file->checksum.hex) != 0;
 }

@@ -1,7 +1,7 @@
 // An earlier run that may hold some of the points of this one: a result, or a checkpoint.
 #pragma once
 
-#include "engine/output_set.h"
+#include "engine/evaluate.h"
 #include "store/provenance.h"
 
 typedef struct Donor Donor;
@@ -10,6 +10,7 @@ struct Donor {
     const char *path;
     const Config *config; // its points can be named, but not run
     const Provenance *provenance;
+    Recalled gives; // of each point; reuse_add sets it
     bool (*has_output)(const Donor *donor, const OutputSlot *slot);
     // Sets `good` if the point has finished and did not fail. Quickest in rising order.
     bool (*is_good)(Donor *donor, uint64_t point, bool *good, Error *error);

@@ -186,6 +186,7 @@ static bool read_origin(ResultDonor *own, const Provenance *ours, Error *error) 
     const Result *result = own->result;
     own->provenance = (Provenance){.config = attribute_or_empty(result, "config"),
                                    .inputs = attribute_or_empty(result, "inputs"),
+                                   .companions = attribute_or_empty(result, "companions"),
                                    .cases = attribute_or_empty(result, "cases"),
                                    .build = attribute_or_empty(result, "build")};
     if (strcmp(own->provenance.build, ours->build) != 0) {

@@ -30,13 +30,13 @@ static bool name_state(StateFile *file) {
     const BatchRun *run = (const BatchRun *)((char *)file - offsetof(BatchRun, state));
     const Execution *execution = run->execution;
     const Config *config = execution->checkpoint->layout->config;
-    KeyMaker maker = {.experiment = config->experiment};
+    KeyMaker maker = {.config = config};
     PointMemory memory = {0};
     Points points;
     PointKey key = {0};
     Error ignored;
     bool ok = sweep_points_apart(config, run->running, 1, &memory, &points, &ignored) &&
-              point_key(&maker, points.parameters, points.seed, *points.replicates, &key, &ignored);
+              point_key(&maker, points.parameters, *points.replicates, &key, &ignored);
     key = point_key_in_run(key, execution->build, file->outputs->wanted);
     point_memory_free(&memory);
     key_maker_free(&maker);

@@ -18,7 +18,8 @@ typedef struct DonorMatch {
 typedef struct {
     PointKey key;
     uint32_t point;
-    bool used, met;
+    bool used;
+    bool met; // the new sweep has this point too
 } KeyEntry;
 
 typedef struct {
@@ -44,15 +45,14 @@ typedef struct {
 } KeyWalk;
 
 static bool walk_start(KeyWalk *walk, const Config *config, Error *error) {
-    *walk = (KeyWalk){.maker.experiment = config->experiment};
+    *walk = (KeyWalk){.maker.config = config};
     walk->parameters = arena_alloc(&walk->arena, 1, config->experiment->parameters_size, error);
     return walk->parameters && cursor_start(&walk->cursor, config, 0, &walk->arena, error);
 }
 
 static bool walk_key(KeyWalk *walk, PointKey *key, Error *error) {
     return cursor_read(&walk->cursor, walk->parameters, error) &&
-           point_key(&walk->maker, walk->parameters, walk->cursor.config->seed,
-                     cursor_replicate(&walk->cursor), key, error);
+           point_key(&walk->maker, walk->parameters, cursor_replicate(&walk->cursor), key, error);
 }
 
 static void walk_end(KeyWalk *walk) {
@@ -124,14 +124,15 @@ static const char *first_lacking(const Donor *donor, const OutputSet *outputs) {
     return NULL;
 }
 
-// Derived outputs are taken if their formulas are the same, and else worked out again.
-static bool check_outputs(const Layout *layout, const Donor *donor, Recalled *gives, Error *error) {
+// Sets what the donor gives. Derived outputs are taken if their formulas are the same, and are
+// otherwise worked out again, which cannot be done after a search.
+static bool check_outputs(const Layout *layout, Donor *donor, Error *error) {
     const Config *ours = layout->config;
     bool derives_alike =
         !json_get(ours->json, "derived") || is_same_text(ours, donor->config, config_write_derived);
     const char *lacking = first_lacking(donor, &layout->outputs);
-    *gives = derives_alike && !lacking ? RECALLED_ALL : RECALLED_SOURCES;
-    if (*gives == RECALLED_SOURCES && !additions_search(ours->experiment)) {
+    donor->gives = derives_alike && !lacking ? RECALLED_ALL : RECALLED_SOURCES;
+    if (donor->gives == RECALLED_SOURCES && !additions_search(ours->experiment)) {
         lacking = first_lacking(donor, &layout->sources);
     } else if (!derives_alike) {
         return FAIL_POINT(error, "its search had other derived outputs");
@@ -139,14 +140,7 @@ static bool check_outputs(const Layout *layout, const Donor *donor, Recalled *gi
     return !lacking || FAIL_POINT(error, "it lacks the output %s", lacking);
 }
 
-static bool has_changed(const Donor *donor, const Input *input) {
-    Sha256 then;
-    return provenance_find_input(donor->provenance->inputs, input->file.name, &then) &&
-           strcmp(then.hex, input->file.checksum.hex) != 0;
-}
-
-static bool check_alike(Reuse *reuse, const Donor *donor, Error *error) {
-    const Layout *layout = reuse->checkpoint->layout;
+static bool check_alike(const Layout *layout, Donor *donor, Error *error) {
     const Config *ours = layout->config;
     const Config *theirs = donor->config;
     if (additions_base(theirs->experiment) != additions_base(ours->experiment)) {
@@ -158,20 +152,14 @@ static bool check_alike(Reuse *reuse, const Donor *donor, Error *error) {
     if (!is_same_text(ours, theirs, config_write_search)) {
         return FAIL_POINT(error, "its \"search\" is not the same");
     }
-    for (const Input *input = ours->inputs.first; input; input = input->next) {
-        // Points' keys cover the other inputs.
-        if ((input->is_companion || &input->file == ours->fit_file) && has_changed(donor, input)) {
-            return FAIL_POINT(error, "the input file %s has changed since", input->file.name);
-        }
-    }
-    return check_outputs(layout, donor, &reuse->gives[reuse->donor_count - 1], error);
+    return check_outputs(layout, donor, error);
 }
 
 // Sets an error that says why the donor shares no point with the sweep.
 static void explain(const Reuse *reuse, const Donor *donor, const KeyTable *table, Error *error) {
     const Config *config = reuse->checkpoint->layout->config;
     for (const Input *input = config->inputs.first; input; input = input->next) {
-        if (has_changed(donor, input)) {
+        if (provenance_input_has_changed(donor->provenance->inputs, &input->file)) {
             (void)FAIL_POINT(error, "the input file %s has changed since", input->file.name);
             return;
         }
@@ -195,7 +183,7 @@ static void explain(const Reuse *reuse, const Donor *donor, const KeyTable *tabl
 static bool make_room(Reuse *reuse, const Donor *donor, KeyTable *table, Error *error) {
     size_t ours = (size_t)reuse->checkpoint->layout->config->sweep.point_count;
     size_t theirs = (size_t)donor->config->sweep.point_count;
-    table->capacity = theirs + theirs / 2 + 1;
+    table->capacity = theirs + theirs / 2 + 1; // so that a third of it stays empty
     if ((double)(table->capacity * sizeof(KeyEntry) + ours * sizeof(DonorMatch)) >
         memory_limit() / 2) {
         return FAIL_POINT(error, "there are too many points to match in the memory here");
@@ -216,8 +204,8 @@ bool reuse_add(Reuse *reuse, Donor *donor, Donation *donation, Error *error) {
     }
     reuse->donors[reuse->donor_count++] = donor;
     KeyTable table = {0};
-    bool ok = check_alike(reuse, donor, error) && make_room(reuse, donor, &table, error) &&
-              list_good_points(donor, &table, error) &&
+    bool ok = check_alike(reuse->checkpoint->layout, donor, error) &&
+              make_room(reuse, donor, &table, error) && list_good_points(donor, &table, error) &&
               match_points(reuse, &table, donation, error);
     if (ok && table.met_count == 0) {
         explain(reuse, donor, &table, error);
@@ -244,18 +232,18 @@ Recalled reuse_recall(Reuse *reuse, uint64_t point, Point *to) {
         return RECALLED_NOTHING;
     }
     const Layout *layout = reuse->checkpoint->layout;
-    Recalled gives = reuse->gives[match.donor - 1];
-    const OutputSet *outputs = gives == RECALLED_ALL ? &layout->outputs : &layout->sources;
     Donor *donor = reuse->donors[match.donor - 1];
+    const OutputSet *outputs = donor->gives == RECALLED_ALL ? &layout->outputs : &layout->sources;
     pthread_mutex_lock(&reuse->lock);
     bool settled = donor->read(donor, match.point, outputs, to) || to->error->kind != ERROR_NONE;
     pthread_mutex_unlock(&reuse->lock);
+    // A point that must be computed after all starts from blank outputs.
     for (size_t i = 0; !settled && i < outputs->count; i++) {
         const OutputSlot *slot = &outputs->slots[i];
         output_fill(slot->output->type, to->outputs[slot->index],
                     output_element_count(slot, to->lengths));
     }
-    return to->error->kind != ERROR_NONE ? RECALLED_ALL : settled ? gives : RECALLED_NOTHING;
+    return to->error->kind != ERROR_NONE ? RECALLED_ALL : settled ? donor->gives : RECALLED_NOTHING;
 }
 
 void reuse_free(Reuse *reuse) {

@@ -1,7 +1,6 @@
 // Finds the points of a sweep that earlier runs hold, by their keys.
 #pragma once
 
-#include "engine/evaluate.h"
 #include "store/checkpoint.h"
 #include "store/shard.h"
 #include "study/donor.h"
@@ -14,7 +13,6 @@ typedef struct {
     Shard shard;
 
     Donor *donors[MAX_DONORS];
-    Recalled gives[MAX_DONORS];
     size_t donor_count;
     struct DonorMatch *matches; // by point; NULL until there is a donor
     uint64_t match_count;

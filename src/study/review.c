@@ -4,7 +4,6 @@
 #include "result/write/writer.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 // A stored config gives every parameter, so one at its default earns no warning.
 static bool is_default(const Assignment *given) {
@@ -43,11 +42,11 @@ static void warn_of_parameters(const Study *study, const RunObserver *observer) 
     for (size_t i = 0; i < config->varied.count; i++) {
         warn_if_unused(&study->survey, &config->varied.items[i], observer);
     }
-    for (const Input *input = config->inputs.first; input; input = input->next) {
-        Sha256 then;
-        if (study->earlier_inputs &&
-            provenance_find_input(study->earlier_inputs, input->file.name, &then) &&
-            strcmp(then.hex, input->file.checksum.hex) != 0) {
+}
+
+static void warn_of_changed_inputs(const Study *study, const RunObserver *observer) {
+    for (const Input *input = study->config.inputs.first; input; input = input->next) {
+        if (provenance_input_has_changed(study->earlier_inputs, &input->file)) {
             observer_say(
                 observer,
                 "warning: the input file %s has changed since %s was made, so the numbers may "
@@ -100,6 +99,7 @@ bool study_review(Study *study, const RunContext *context, double free_disk,
         return false;
     }
     warn_of_parameters(study, observer);
+    warn_of_changed_inputs(study, observer);
     warn_of_outputs(study, context, observer);
     const SurveyFindings *findings = &study->survey.findings;
     if (findings->refused_points > 0) {

@@ -93,6 +93,7 @@ static bool load_defaults(Study *study, ConfigSource *source, const char **input
 
 bool study_load(const char *path, const StudyOptions *options, Study *study, Error *error) {
     study->path = path;
+    study->earlier_inputs = "";
     ConfigSource source = {.set = options->set, .swept = options->swept};
     const char *input_folder = options->inputs_folder;
     if (input_folder && !path_is_folder(input_folder)) {

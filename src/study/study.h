@@ -15,7 +15,7 @@ typedef struct {
     Config config;
     Provenance provenance;
     Fingerprint fingerprint;
-    const char *earlier_inputs; // the checksums in the result being repeated, or NULL
+    const char *earlier_inputs; // the checksums in the result being repeated, or ""
     Survey survey;              // once study_review has filled it
 } Study;
 

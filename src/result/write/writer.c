@@ -180,6 +180,9 @@ void write_provenance(H5Output *file, const Provenance *provenance) {
     h5_output_text_attribute(file, "commit", version_commit());
     h5_output_text_attribute(file, "build", provenance->build);
     h5_output_text_attribute(file, "inputs", provenance->inputs);
+    if (*provenance->companions) {
+        h5_output_text_attribute(file, "companions", provenance->companions);
+    }
     if (*provenance->input_folder) {
         h5_output_text_attribute(file, "input_folder", provenance->input_folder);
     }
