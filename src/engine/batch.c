@@ -1,7 +1,8 @@
 #include "engine/batch.h"
 
 static size_t aligned(size_t size) {
-    return (size + 7) / 8 * 8;
+    const size_t widest = sizeof(double); // of the types of elements
+    return (size + widest - 1) / widest * widest;
 }
 
 size_t batch_head_size(const OutputSet *outputs, size_t point_count) {

@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+// The cache drops what no point is using once it holds more than this.
 enum { CACHE_BYTES = 512 * 1000 * 1000 };
 
 bool engine_start(RunContext *context, int thread_count, Error *error) {

@@ -5,7 +5,7 @@
 
 enum { MAX_THREADS = 1024 };
 
-// `context` comes with its listener set, and leaves with all but `wanted`. Stop it if this
-// succeeds.
+// Fills in the kernel path, the threads and the cache, and leaves the rest of `context` alone. Call
+// engine_stop if this succeeds.
 bool engine_start(RunContext *context, int thread_count, Error *error);
 void engine_stop(RunContext *context);

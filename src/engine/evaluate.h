@@ -12,7 +12,7 @@ typedef enum {
 
 // What an earlier run has left of the points. Each takes a point's index among them.
 typedef struct PointHistory {
-    // Fills in the outputs of a planned point. Setting its error counts as recalling all.
+    // Fills in the outputs of a planned point. If it sets the point's error, it says RECALLED_ALL.
     Recalled (*recall)(struct PointHistory *history, size_t index, Point *point);
     // Asked just before a point runs. The keeper serves until the next call.
     StateKeeper *(*keeper)(struct PointHistory *history, size_t index);

@@ -21,8 +21,9 @@ void output_set_init(OutputSet *set, const Experiment *experiment, const bool *s
         if (selected[i]) {
             add_output(set, &experiment->outputs[i], i);
             set->wanted[i] = true;
-            set->length_count =
-                set->slots[set->count++].rank > 0 ? experiment->axis_count : set->length_count;
+            if (set->slots[set->count++].rank > 0) {
+                set->length_count = experiment->axis_count;
+            }
         }
     }
     additions_mark_sources(experiment, set->wanted);

@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     const Experiment *experiment;
     OutputSlot slots[MAX_OUTPUTS];
-    size_t count;
+    size_t count;             // of the slots that are kept
     size_t end;               // the slots from `count` to here are computed only for the formulas
-    bool wanted[MAX_OUTPUTS]; // by index in Point.outputs; those too
+    bool wanted[MAX_OUTPUTS]; // by index in Point.outputs; true for both kinds of slot
     size_t length_count;      // axis lengths kept for each point; none if all are scalars
 } OutputSet;
 
