@@ -119,6 +119,16 @@ def test_a_component_and_a_derived_column(gedanken):
         assert result["launch_speed"] == pytest.approx(6, rel=1e-6)
 
 
+def test_a_series_that_ends_early_is_held_at_its_last_value(gedanken):
+    """The jump lands at 1.6 s. Its last sample before that stands for the long tail."""
+    time = np.arange(0.005, 50, 0.01)
+    held = height(np.minimum(time, 1.595))
+    write_table(gedanken, time=time, height=held)
+    result, _ = fit(gedanken, {"launch_speed": {"from": 5.999, "to": 6.001}},
+                    parameters={**FLAT, "surface_gravity": 7.5})
+    assert result["fit_model"] == pytest.approx(held, abs=1e-6)
+
+
 def test_keys_that_the_data_cannot_tell_apart(gedanken):
     write_table(gedanken, apex_height=[2.4, 2.41, 2.39, 2.4])
     result, messages = fit(gedanken, {**VARY, "time_step": {"from": 0.1, "to": 1}})

@@ -9,12 +9,17 @@
 #include <gsl/gsl_linalg.h>
 #include <string.h>
 
-#define CENTRAL_STEP 1e-4     // in unit shares
-#define LEAST_SINGULAR 1e-5   // above the error of slopes that are taken over that step
-#define LEAST_PART 0.01       // of a key in a direction that the data does not see
-#define NEARLY_ALIKE 0.9999   // a correlation
-#define CONVERGED_SHARE 1e-6  // the step that may remain, in unit shares,
-#define CONVERGED_ERRORS 0.05 // or in standard errors
+#define CENTRAL_STEP 1e-4 // of the slopes' differences, in unit shares
+
+// A direction whose singular value is below this is "unseen" by the data. The limit lies above the
+// error of the slopes.
+#define LEAST_SINGULAR 1e-5
+#define LEAST_PART 0.01     // a key with a larger component along such a direction is unseen too
+#define NEARLY_ALIKE 0.9999 // two keys with a higher correlation earn a note
+
+// A fit has converged if the step that remains is under one of these.
+#define CONVERGED_SHARE 1e-6  // in unit shares
+#define CONVERGED_ERRORS 0.05 // in standard errors
 
 typedef struct {
     double inverse[MAX_VARIED][MAX_VARIED]; // of J'J, within the directions that the data sees
@@ -36,6 +41,7 @@ static double dot(const double *a, const double *b, size_t count) {
     return sum;
 }
 
+// With the scaled J D = U S V', (J'J)^-1 = D V S^-2 V' D. The sum leaves out the unseen directions.
 static Curvature find_curvature(const FitReport *fit, const bool *is_free) {
     size_t keys = fit->key_count;
     double scales[MAX_VARIED];
@@ -67,8 +73,10 @@ static Curvature find_curvature(const FitReport *fit, const bool *is_free) {
     return curvature;
 }
 
-// Residuals that follow each other in time with a correlation rho say as much as (1 - rho) /
-// (1 + rho) times as many independent ones: Bartlett's result for a first-order autoregression.
+// By how much the variance grows if each residual has a correlation rho with the one before it in
+// time. In a first-order autoregression the correlation at lag k is rho^|k|, and the variance of a
+// long mean grows by the sum of that over all k, which is (1 + rho) / (1 - rho). For n independent
+// residuals the estimate of rho scatters by 1 / sqrt(n), so a smaller one is taken for chance.
 static double serial_factor(const FitReport *fit) {
     const double significant = 3; // standard deviations of the rho of independent residuals
     const Measurement *items = fit->problem->search->data.items;
@@ -129,6 +137,7 @@ static void report_errors(const FitReport *fit, const Curvature *curvature, doub
     }
 }
 
+// A key that presses against its bound is held there.
 static bool has_converged(const FitReport *fit, double variance) {
     const double *shares = fit->place->shares;
     double gradient[MAX_VARIED];

@@ -1,5 +1,6 @@
-// The least cost near a place, by NLopt: Powell's BOBYQA (2009), which fits parabolas, and after it
-// Nelder and Mead's simplex if some places could not be run, as no parabola fits those.
+// The least cost near a place, by NLopt. Powell's BOBYQA (2009) goes first. It fits parabolas to
+// the cost, which fails where some places cannot be run, so Nelder and Mead's simplex then follows
+// it.
 #include "base/shared_library.h"
 #include "engine/search/methods.h"
 
@@ -15,8 +16,8 @@
 SHARED_LIBRARY(Nlopt, nlopt_load, SONAME_nlopt, NLOPT_FUNCTIONS)
 
 enum { MOST_EVALUATIONS_FOR_EACH_KEY = 500 };
-#define FIRST_STEP 0.05
-#define LAST_STEP 1e-7 // in unit shares; near a smooth optimum the cost changes by its square
+#define FIRST_STEP 0.05 // of each range; small enough to stay in the valley that the spread found
+#define LAST_STEP 1e-7  // in unit shares; near a smooth optimum the cost changes by its square
 
 typedef struct {
     Problem *problem;
@@ -38,6 +39,7 @@ static double cost_at(unsigned count, const double *shares, double *gradient, vo
     place.cost = problem_cost(descent->problem, place.shares, &value);
     if (!isfinite(place.cost)) {
         descent->met_failure = true;
+        // NLopt needs a finite cost, so give one that is clearly worse than any so far.
         return descent->worst + fmax(fabs(descent->worst), descent->worst - descent->best->cost);
     }
     descent->worst = fmax(descent->worst, place.cost);
@@ -77,6 +79,5 @@ bool minimize_from(Problem *problem, SearchPlace *place) {
     }
     Descent descent = {problem, place, place->cost};
     bool converged = descend(&nlopt, NLOPT_LN_BOBYQA, &descent);
-    return converged && !descent.met_failure ? true
-                                             : descend(&nlopt, NLOPT_LN_NELDERMEAD, &descent);
+    return (converged && !descent.met_failure) || descend(&nlopt, NLOPT_LN_NELDERMEAD, &descent);
 }

@@ -62,6 +62,7 @@ bool search_plan(const Search *search, void *parameters, const RunContext *conte
     quiet.wanted = wanted;
     quiet.note = NULL;
 
+    // The first place that can be planned serves. If none can, the first one's reason is given.
     size_t index = 0;
     Error later;
     Error *refusal = error;
@@ -83,7 +84,7 @@ bool search_plan(const Search *search, void *parameters, const RunContext *conte
     plan->seconds *= search_usual_evaluations(search);
     plan->time_is_unsure = true;
     if (search->aim == AIM_FIT) {
-        enum { COPIES = 4 * MAX_STARTS }; // of the slopes, ours and GSL's
+        enum { COPIES = 4 * MAX_STARTS }; // of the slopes: each start has ours and GSL's
         plan->lengths[search->outputs.measurement_axis] = search->data.count;
         plan->seconds *= (double)search->data.run_count;
         plan->memory_bytes +=

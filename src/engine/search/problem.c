@@ -4,7 +4,6 @@
 #include "engine/number_key.h"
 #include "numerics/portable_math.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void problem_start(Problem *problem, const Search *search, Point *point,
@@ -60,7 +59,7 @@ bool search_place_apply(const Search *search, const double *shares, void *parame
 }
 
 double search_usual_evaluations(const Search *search) {
-    enum { FOR_EACH_KEY = 15 };
+    enum { FOR_EACH_KEY = 15 }; // a guess, which sets only the progress bar and the size of batches
     return (double)(search->spread + FOR_EACH_KEY * search->varied_count);
 }
 
@@ -86,7 +85,8 @@ bool problem_is_stopped(Problem *problem) {
     return stopped;
 }
 
-// The end cannot be known, so the progress comes ever nearer to it.
+// The number of evaluations is not known in advance, so after n of them the progress is given as
+// 1 - exp(-n / usual).
 static void count_evaluation(Problem *problem) {
     double usual = search_usual_evaluations(problem->search);
     double done = (double)__atomic_fetch_add(&problem->evaluations, 1, __ATOMIC_RELAXED);
@@ -115,51 +115,54 @@ static bool set_measured(const Measurements *data, const MeasuredRun *run, void 
     return ok;
 }
 
-static bool run_once(const Evaluation *evaluation, const MeasuredRun *run, Buffer *batch,
-                     Error *error) {
-    const Problem *problem = evaluation->problem;
+bool problem_run(const Problem *problem, Trial *trial, Error *error) {
     const Search *search = problem->search;
-    RunContext quiet = *problem->context; // notes about a place passed on the way would mislead
-    quiet.note = NULL;
-    quiet.progress = NULL;
+    RunContext context = *problem->context;
+    context.note = trial->gives_notes ? context.note : NULL;
+    context.progress = NULL;
     Arena arena = {0};
     void *parameters = arena_alloc(&arena, 1, search->trial->parameters_size, error);
     Points points = {1, problem->point->seed, parameters, &problem->point->replicate};
     size_t culprit = 0;
     bool ok = parameters && memcpy(parameters, problem->given, search->trial->parameters_size) &&
-              search_place_apply(search, evaluation->shares, parameters, &arena, error) &&
-              (!run || set_measured(&search->data, run, parameters, &arena, error)) &&
-              evaluate(&quiet, &points, &problem->quantities, NULL, batch, &culprit, error);
+              search_place_apply(search, trial->shares, parameters, &arena, error) &&
+              (!trial->run || set_measured(&search->data, trial->run, parameters, &arena, error)) &&
+              evaluate(&context, &points, trial->outputs, NULL, &trial->batch, &culprit, error);
     arena_free(&arena);
-    return ok;
+    if (!ok) {
+        return false;
+    }
+    batch_view(trial->outputs, trial->batch.data, 1, &trial->view);
+    return trial->view.status[0] == POINT_GOOD ||
+           FAIL_POINT(error, "%s", trial->batch.data + trial->view.sections[trial->outputs->count]);
 }
 
-// A series that ends early, as a jump's does at its landing, stays at its last value.
-static double value_at(const double *series, size_t sample) {
-    while (sample > 0 && isnan(series[sample])) {
+// The model's value for measurement `i`, given the `values` of the run's earlier ones. A series
+// that ends early, as a jump's does at its landing, stays at its last value. The look back for that
+// stops at the measurement before, so a long tail is not walked again for each of its samples.
+static double model_value(const Trial *trial, const Measurement *items, const double *values,
+                          size_t i) {
+    const double *series = trial_values(trial, items[i].quantity);
+    bool follows = i > trial->run->first && items[i - 1].quantity == items[i].quantity;
+    size_t known = follows ? items[i - 1].sample : 0;
+    size_t sample = items[i].sample;
+    while (sample > known && isnan(series[sample])) {
         sample--;
     }
-    return series[sample];
+    return follows && sample == known ? values[i - 1] : series[sample];
 }
 
-static bool take_values(const Evaluation *evaluation, const MeasuredRun *run, const Buffer *batch,
-                        Error *error) {
-    const Search *search = evaluation->problem->search;
-    const OutputSet *quantities = &evaluation->problem->quantities;
-    BatchView view;
-    batch_view(quantities, batch->data, 1, &view);
-    if (view.status[0] != POINT_GOOD) {
-        return FAIL_POINT(error, "%s", batch->data + view.sections[quantities->count]);
-    }
+static bool take_values(const Search *search, const Trial *trial, double *values, Error *error) {
+    const MeasuredRun *run = trial->run;
     size_t first = run ? run->first : 0;
     size_t end = first + (run ? run->count : search->quantity_count);
     for (size_t i = first; i < end; i++) {
         size_t quantity = run ? search->data.items[i].quantity : i;
-        const double *series = (const void *)(batch->data + view.sections[quantity]);
-        evaluation->values[i] = value_at(series, run ? search->data.items[i].sample : 0);
-        if (!isfinite(evaluation->values[i])) {
+        values[i] = run ? model_value(trial, search->data.items, values, i)
+                        : *(const double *)trial_values(trial, quantity);
+        if (!isfinite(values[i])) {
             return FAIL_POINT(error, "%s has no finite value",
-                              quantities->slots[quantity].output->name);
+                              trial->outputs->slots[quantity].output->name);
         }
     }
     return true;
@@ -169,11 +172,11 @@ static void evaluate_run(void *context, size_t index) {
     Evaluation *evaluation = context;
     Problem *problem = evaluation->problem;
     const Search *search = problem->search;
-    const MeasuredRun *run = search->aim == AIM_FIT ? &search->data.runs[index] : NULL;
-    Buffer batch = {0};
+    Trial trial = {evaluation->shares, &problem->quantities,
+                   .run = search->aim == AIM_FIT ? &search->data.runs[index] : NULL};
     Error error;
-    if (!run_once(evaluation, run, &batch, &error) ||
-        !take_values(evaluation, run, &batch, &error)) {
+    if (!problem_run(problem, &trial, &error) ||
+        !take_values(search, &trial, evaluation->values, &error)) {
         if (error.kind != ERROR_POINT) {
             problem_stop(problem, &error);
         }
@@ -184,7 +187,7 @@ static void evaluate_run(void *context, size_t index) {
         }
         pthread_mutex_unlock(&problem->lock);
     }
-    buffer_free(&batch);
+    buffer_free(&trial.batch);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the runs fill `values` in
@@ -221,63 +224,4 @@ double problem_residuals(const Problem *problem, double *values) {
 double problem_cost(Problem *problem, const double *shares, double *residuals) {
     return problem_values(problem, shares, residuals, NULL) ? problem_residuals(problem, residuals)
                                                             : INFINITY;
-}
-
-typedef struct {
-    Problem *problem;
-    const double *shares, *at;
-    const bool *is_free;
-    double step;
-    double *slopes;
-} Differences;
-
-// Moves one key by `step`, or as far as its bounds allow, and returns its share; NaN if the run
-// fails there.
-static double step_aside(const Differences *differences, size_t key, double step,
-                         double *residuals) {
-    double shares[MAX_VARIED];
-    memcpy(shares, differences->shares, sizeof shares);
-    shares[key] = fmin(fmax(shares[key] + step, 0), 1);
-    return isfinite(problem_cost(differences->problem, shares, residuals)) ? shares[key] : NAN;
-}
-
-// Fills `behind` and `ahead` with the residuals at two places, and returns the share between them;
-// NaN if there are no two. Where one side cannot be run, it takes the other.
-static double straddle(const Differences *differences, size_t key, double *behind, double *ahead) {
-    Problem *problem = differences->problem;
-    double share = differences->shares[key];
-    double step = differences->step * varied_unit_share(&problem->search->varied[key], share);
-    step = share + step <= 1 ? step : -step;
-    double to = step_aside(differences, key, step, ahead);
-    if (differences->at) {
-        memcpy(behind, differences->at, problem->value_count * sizeof *behind);
-        return (isnan(to) ? step_aside(differences, key, -step, ahead) : to) - share;
-    }
-    double from = step_aside(differences, key, -step, behind);
-    return (isnan(to) ? step_aside(differences, key, 0, ahead) : to) -
-           (isnan(from) ? step_aside(differences, key, 0, behind) : from);
-}
-
-static void find_slope(void *context, size_t key) {
-    const Differences *differences = context;
-    size_t count = differences->problem->value_count;
-    double *slope = differences->slopes + key * count;
-    double *behind = calloc(count, sizeof *behind);
-    if (!behind) {
-        problem_stop_for_memory(differences->problem);
-        return;
-    }
-    double span = differences->is_free[key] ? straddle(differences, key, behind, slope) : NAN;
-    for (size_t i = 0; i < count; i++) {
-        slope[i] = fabs(span) > 0 ? (slope[i] - behind[i]) / span : 0;
-    }
-    free(behind);
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the blocks fill `slopes` in
-bool problem_slopes(Problem *problem, const double *shares, const bool *is_free, const double *at,
-                    double step, double *slopes) {
-    Differences differences = {problem, shares, at, is_free, step, slopes};
-    workers_run(problem->context->workers, problem->search->varied_count, find_slope, &differences);
-    return !problem_is_stopped(problem);
 }

@@ -5,7 +5,7 @@
 #include <gsl/gsl_roots.h>
 
 enum { MAX_ROOT_STEPS = 100 };
-#define ROOT_TOLERANCE 1e-11 // of the miss, and of the share
+#define ROOT_TOLERANCE 1e-11 // it stops when the scaled miss, or the bracket, is this small
 
 typedef struct {
     Problem *problem;
@@ -30,7 +30,7 @@ static double miss_at(double share, void *context) {
     if (place.cost < bracket->best->cost) {
         *bracket->best = place;
     }
-    return isfinite(place.cost) ? miss : NAN; // at which GSL gives up
+    return isfinite(place.cost) ? miss : NAN; // GSL gives up on NaN
 }
 
 void root_between_bounds(Problem *problem, SearchPlace *place) {

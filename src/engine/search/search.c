@@ -1,14 +1,14 @@
 #include "engine/search/search.h"
 
-#include "engine/evaluate.h"
 #include "engine/search/fit_report.h"
 #include "engine/search/methods.h"
 
 #include <string.h>
 
-// How far `solve` may miss its targets, as a share of their scales.
+// How far `solve` may miss its targets, as a share of their scales. A miss between the two is kept
+// as not converged: an output that moves in small jumps may come no nearer.
 #define SOLVED_MISS 1e-6
-#define NEARLY_SOLVED_MISS 1e-3 // as an output that moves in small jumps does
+#define NEARLY_SOLVED_MISS 1e-3
 
 typedef struct {
     Problem *problem;
@@ -91,33 +91,31 @@ static bool solve(Problem *problem, SearchPlace *best, bool *converged, Error *e
     if (!is_solved(problem, best) && !find_from_spread(problem, best, converged, error)) {
         return false;
     }
+    // The spread may have changed the scale, and the two costs must be measured against one.
     bracketed.cost *= (scale / problem->scales[0]) * (scale / problem->scales[0]);
     *best = bracketed.cost < best->cost ? bracketed : *best;
     *converged = is_solved(problem, best);
     return sqrt(best->cost) <= NEARLY_SOLVED_MISS || fail_as_unsolved(problem, best, error);
 }
 
-static bool copy_outputs(const OutputSet *outputs, const Buffer *batch, Point *point) {
-    BatchView view;
-    batch_view(outputs, batch->data, 1, &view);
-    if (view.status[0] != POINT_GOOD) {
-        return FAIL_POINT(point->error, "%s", batch->data + view.sections[outputs->count]);
-    }
+static bool copy_outputs(const Trial *trial, Point *point) {
+    const OutputSet *outputs = trial->outputs;
+    const size_t *lengths = trial->view.lengths;
     for (size_t i = 0; i < outputs->count; i++) {
         const OutputSlot *slot = &outputs->slots[i];
         for (const size_t *axis = slot->axes; axis < slot->axes + slot->rank; axis++) {
             const Axis *declared = &outputs->experiment->axes[*axis];
-            if (view.lengths[*axis] > point->lengths[*axis] ||
-                (view.lengths[*axis] < point->lengths[*axis] && !declared->is_log)) {
+            if (lengths[*axis] > point->lengths[*axis] ||
+                (lengths[*axis] < point->lengths[*axis] && !declared->is_log)) {
                 return FAIL_POINT(point->error,
                                   "the search changes the length of the axis %s, so %s cannot be "
                                   "kept; list \"outputs\" without it",
                                   declared->name, slot->output->name);
             }
-            point->lengths[*axis] = view.lengths[*axis];
+            point->lengths[*axis] = lengths[*axis];
         }
-        memcpy(point->outputs[slot->index], batch->data + view.sections[i],
-               output_element_count(slot, view.lengths) * slot->element_size);
+        memcpy(point->outputs[slot->index], trial_values(trial, i),
+               output_element_count(slot, lengths) * slot->element_size);
     }
     return true;
 }
@@ -130,18 +128,9 @@ static bool run_found(const Problem *problem, const SearchPlace *place) {
     memcpy(selected, problem->context->wanted, search->first_quantity * sizeof *selected);
     OutputSet outputs;
     output_set_init(&outputs, search->trial, selected);
-    RunContext context = *problem->context;
-    context.progress = NULL;
-    void *parameters =
-        arena_copy(point->scratch, problem->given, search->trial->parameters_size, point->error);
-    Points points = {1, point->seed, parameters, &point->replicate};
-    Buffer batch = {0};
-    size_t culprit = 0;
-    bool ok = parameters &&
-              search_place_apply(search, place->shares, parameters, point->scratch, point->error) &&
-              evaluate(&context, &points, &outputs, NULL, &batch, &culprit, point->error) &&
-              copy_outputs(&outputs, &batch, point);
-    buffer_free(&batch);
+    Trial trial = {place->shares, &outputs, .gives_notes = true};
+    bool ok = problem_run(problem, &trial, point->error) && copy_outputs(&trial, point);
+    buffer_free(&trial.batch);
     return ok;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const Parameter *key;
     double low, high;
     bool log;
-    size_t value_output, error_output; // the second only in a fit
+    size_t value_output, error_output; // indices among the outputs; only a fit has the second
 } Varied;
 
 // One number of a fit's data.
@@ -51,7 +51,7 @@ typedef struct Search {
     SearchAim aim;
     Varied varied[MAX_VARIED];
     size_t varied_count;
-    size_t spread; // how many places it looks at first
+    size_t spread; // how many places it tries before it starts a local method
 
     // What runs at each place: the same experiment and formulas, and after them an output for each
     // quantity that the aim is about.
@@ -62,8 +62,8 @@ typedef struct Search {
     SearchOutputs outputs;
 } Search;
 
-// A searched point's parameters are two structs. Planning leaves the first as it is at a typical
-// place, for the conditions, and keeps the second as the config gave it.
+// A searched point has two structs of parameters. The first is planned at a typical place of the
+// search, so that the Conditions can be tested on it. The second stays as the config gave it.
 static inline size_t search_parameters_size(const Experiment *own) {
     return 2 * own->parameters_size;
 }

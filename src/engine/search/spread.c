@@ -9,7 +9,7 @@
 // Roberts's sequence (2018): steps of 1/phi^k along key k, where phi^(n+1) = phi + 1, cover a cube
 // of n sides evenly for any number of places.
 static double even_share(size_t key, size_t key_count, size_t index) {
-    enum { ROUNDS = 40 }; // each gains a bit or more
+    enum { ROUNDS = 40 }; // of phi <- (1 + phi)^(1/(n+1)); each at least halves the error
     double phi = 2;
     for (int i = 0; i < ROUNDS; i++) {
         phi = portable_pow(1 + phi, 1 / (double)(key_count + 1));
@@ -33,7 +33,9 @@ void spread_place(const Search *search, const void *given, size_t index, double 
     }
 }
 
-// A target of zero has no size of its own, so the misses at the places give it one.
+// A miss is measured against its target. A target of zero has no size of its own, so it takes the
+// least miss among the places. A scale is kept above `least_ratio` of the larger misses, since
+// round-off would let no place meet a smaller one.
 void solve_set_scales(Problem *problem, const double *values, size_t place_count) {
     const double least_ratio = 1e-6;
     const Search *search = problem->search;
@@ -97,7 +99,7 @@ static bool is_better(const SearchPlace *places, size_t one, size_t other) {
 // nearest neighbors is better.
 static bool starts_a_valley(const Search *search, const SearchPlace *places, size_t index) {
     size_t key_count = search->varied_count;
-    size_t neighbor_count = 2 * key_count + 1;
+    size_t neighbor_count = 2 * key_count + 1; // one on each side along each key, and one more
     double to_better = INFINITY;
     for (size_t i = 0; i < search->spread; i++) {
         if (is_better(places, i, index)) {

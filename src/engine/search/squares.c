@@ -13,11 +13,11 @@
 #include <string.h>
 
 enum { MAX_SQUARES_STEPS = 100 };
-#define NEAR_BOUND 1e-3
-#define SLOPE_STEP 1e-6    // in unit shares, as is the next
-#define LEAST_MOVE 1e-10   // it stops rather than run a place this near to the best
-#define LEAST_GAIN 1e-9    // of the cost, in one step
-#define FAILED_FACTOR 10.0 // a place that cannot be run counts as this much further off
+#define NEAR_BOUND 1e-3    // a share; a key this near to a bound is tried on it
+#define SLOPE_STEP 1e-6    // in unit shares
+#define LEAST_MOVE 1e-10   // in unit shares; it stops when the next place is this near to the best
+#define LEAST_GAIN 1e-9    // it stops when a step lowers the cost by less than this part of it
+#define FAILED_FACTOR 10.0 // a place that cannot be run counts as this many times further off
 
 typedef struct {
     Problem *problem;
@@ -66,7 +66,7 @@ static int residuals_at(const gsl_vector *angles, void *context, gsl_vector *res
     return GSL_SUCCESS;
 }
 
-// GSL asks for them just after the residuals at the same place.
+// GSL asks for the slopes just after the residuals at the same place.
 static int slopes_at(const gsl_vector *angles, void *context, gsl_matrix *jacobian) {
     Squares *squares = context;
     SearchPlace place = place_at(squares, angles);
