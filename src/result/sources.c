@@ -7,9 +7,21 @@
 
 #include <string.h>
 
-// A result's `input_folder` starts from the current folder, or from one at or above the result.
-enum { STARTING_FOLDERS = 4 };
 enum { CHECKSUM_DIGITS = sizeof(Sha256) - 1, NAME_COLUMN = CHECKSUM_DIGITS + 2 };
+
+bool guess_input_folders(const char *result_path, const char *stored_folder, Arena *arena,
+                         const char *folders[INPUT_FOLDER_GUESSES], Error *error) {
+    folders[0] = stored_folder;
+    const char *start = path_folder(arena, result_path, error);
+    for (size_t i = 1; i < INPUT_FOLDER_GUESSES; i++) {
+        folders[i] = start ? path_join(arena, start, stored_folder, error) : NULL;
+        if (!folders[i]) {
+            return false;
+        }
+        start = path_join(arena, start, "..", error);
+    }
+    return true;
+}
 
 // A config is not parsed, so that one with a typo in it is spared too. No table or report starts
 // with a brace or a comment.
@@ -39,22 +51,22 @@ static Sha256 checksum_of(const char *path) {
     return checksum;
 }
 
-// Where an input is, if it has been edited since the run: the first file of its name, unless one of
-// them still has its checksum. NULL otherwise.
+// Finds an input that has been edited since the run: the first file of that name in the folders
+// where it may be. NULL if there is none, or if one of them still has the checksum.
 static const char *find_edited(const Result *result, const char *name, const char *checksum,
                                Arena *arena, Error *error) {
-    const char *folder = result_attribute(result, "input_folder");
-    const char *relative = path_join(arena, folder ? folder : ".", name, error);
-    const char *start = ".";
+    const char *stored = result_attribute(result, "input_folder");
+    const char *folders[INPUT_FOLDER_GUESSES];
+    if (!guess_input_folders(result->path, stored ? stored : ".", arena, folders, error)) {
+        return NULL;
+    }
     const char *first = NULL;
-    for (int i = 0; relative && start && i < STARTING_FOLDERS; i++) {
-        const char *path = path_join(arena, start, relative, error);
+    for (size_t i = 0; i < INPUT_FOLDER_GUESSES; i++) {
+        const char *path = path_join(arena, folders[i], name, error);
         if (path && strncmp(checksum_of(path).hex, checksum, CHECKSUM_DIGITS) == 0) {
             return NULL;
         }
         first = !first && path && path_is_file(path) ? path : first;
-        start =
-            i == 0 ? path_folder(arena, result->path, error) : path_join(arena, start, "..", error);
     }
     return first;
 }

@@ -4,14 +4,14 @@
 #include "experiments/registry.h"
 #include "formats/text.h"
 #include "result/earlier.h"
-#include "result/read/reader.h"
+#include "result/sources.h"
 
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// By its name, or by its first bytes if it is a plain file: looking into a pipe would drain it.
+// Goes by the name, and by the first bytes of a plain file. Looking into a pipe would drain it.
 static bool is_result(const char *path) {
     char start[sizeof RESULT_SIGNATURE] = {0};
     struct stat status;
@@ -23,6 +23,7 @@ static bool is_result(const char *path) {
     return path_has_suffix(path, ".h5") || starts_as_result(start, sizeof start);
 }
 
+// Passes over NULL, and then returns false.
 static bool add_folder(InputSearch *search, const char *folder) {
     if (folder && search->folder_count < MAX_INPUT_FOLDERS) {
         search->folders[search->folder_count++] = folder;
@@ -30,19 +31,19 @@ static bool add_folder(InputSearch *search, const char *folder) {
     return folder != NULL;
 }
 
-// A result knows its config's folder as it was typed, which may start from the current folder or
-// from one above the result.
+// The inputs of a result are looked for where they were, then beside it, then in the current
+// folder.
 static bool search_for_result(const char *path, const char *stored_folder, Arena *arena,
                               InputSearch *search, Error *error) {
-    const char *beside = path_folder(arena, path, error);
-    const char *above = beside;
-    add_folder(search, stored_folder);
-    for (int level = 0; stored_folder && above && level < 3; level++) {
-        add_folder(search, path_join(arena, above, stored_folder, error));
-        above = path_join(arena, above, "..", error);
+    const char *guesses[INPUT_FOLDER_GUESSES] = {0};
+    if (stored_folder && !guess_input_folders(path, stored_folder, arena, guesses, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < INPUT_FOLDER_GUESSES; i++) {
+        add_folder(search, guesses[i]);
     }
     search->moved = true;
-    return add_folder(search, beside) && add_folder(search, ".");
+    return add_folder(search, path_folder(arena, path, error)) && add_folder(search, ".");
 }
 
 static bool load_stored(Study *study, ConfigSource *source, const char **input_folder,

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
+// The most elements that a column holds at once: 4 MB of numbers, or a few thousand texts.
 enum { WINDOW_NUMBERS = 1 << 19, WINDOW_TEXTS = 1 << 12 };
 
 NumberText cell_number_text(const Cell *cell) {

@@ -9,8 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// Far more than a result has.
 enum { MAX_DATASETS = 1000, MAX_ATTRIBUTES = 200, MAX_NAME_BYTES = 256 };
+
+// HDF5's own defaults, but for the size, which is that of a Column's window.
 enum { CHUNK_CACHE_SLOTS = 521, CHUNK_CACHE_BYTES = 4 << 20 };
+#define CHUNK_CACHE_PREEMPTION 0.75
 
 static bool open_file(Result *result, uint64_t *size, Error *error) {
     const char *path = result->path;
@@ -24,7 +28,7 @@ static bool open_file(Result *result, uint64_t *size, Error *error) {
     }
     *size = (uint64_t)status.st_size;
     hid_t access_list = H5Pcreate(H5P_FILE_ACCESS);
-    H5Pset_cache(access_list, 0, CHUNK_CACHE_SLOTS, CHUNK_CACHE_BYTES, 0.75);
+    H5Pset_cache(access_list, 0, CHUNK_CACHE_SLOTS, CHUNK_CACHE_BYTES, CHUNK_CACHE_PREEMPTION);
     result->handle = H5Fopen(path, H5F_ACC_RDONLY, access_list);
     H5Pclose(access_list);
     return result->handle >= 0 ||

@@ -8,9 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-// An axis needs no storage if a dataset along it is empty, so its length has a limit of its own.
+// An empty dataset may declare any length for its other axes, so the file's size does not bound
+// them.
 #define MAX_UNSCALED_LENGTH 1e10
-#define MAX_POINTS_WITHOUT_DATA 1e5
+#define MAX_POINTS_WITHOUT_DATA 1e5 // a larger sweep must have a dataset as large as itself
 
 const ResultAxis *result_axis(const Result *result, const char *name) {
     for (size_t i = 0; i < result->axis_count; i++) {
@@ -100,8 +101,9 @@ static bool read_attached_scales(const Dataset *dataset, hobj_ref_t *scales, Err
     return ok || FAIL_DAMAGED(error, dataset->path, dataset->name);
 }
 
-// Parameters lie along cases or draws, whose scales have their own name for a long_name. NULL
-// unless just one of them fits.
+// A parameter lies along the axis of cases or of draws. Those are told from a swept key's axis by
+// their long_name, which repeats their name. NULL unless exactly one such axis has the right
+// length.
 static const ResultAxis *axis_of_parameter(const Result *result, const Dataset *dataset) {
     const ResultAxis *found = NULL;
     size_t count = 0;
@@ -114,7 +116,8 @@ static const ResultAxis *axis_of_parameter(const Result *result, const Dataset *
     return count == 1 ? found : NULL;
 }
 
-// Where the writer puts a dimension. Copying a dataset to another file detaches its scales.
+// The axis that the writer gives this dimension. It is needed for a dataset that was copied from
+// another file, which detaches its scales.
 static const ResultAxis *usual_axis(const Result *result, const Dataset *dataset,
                                     size_t dimension) {
     if (dataset->role == ROLE_PARAMETER) {

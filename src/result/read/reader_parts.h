@@ -10,6 +10,10 @@
 
 Result *reader_open(const char *path, bool want_shard, Error *error);
 
+// As reader_open, and reads all the file's text too. It is only for a child process, which may
+// crash or be ended for passing a limit.
+Result *reader_open_confined(const char *path, bool want_shard, Error *error);
+
 // Opens the file in a child process, and fails if that fails or does not survive.
 bool reader_trial(const char *path, bool want_shard, Error *error);
 
@@ -41,5 +45,5 @@ bool reader_open_dataset(Result *result, Dataset *dataset, uint64_t *bytes_left,
 // Fills in the result's axes and those of each dataset.
 bool reader_find_axes(Result *result, Error *error);
 
-// Then says what each axis of the sweep is, and which keys vary along it.
+// Follows reader_find_axes. It sets the kind of each axis of the sweep, and the keys along it.
 bool reader_describe_sweep(Result *result, Error *error);

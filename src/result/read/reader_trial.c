@@ -4,11 +4,7 @@
 
 #include "base/confine.h"
 #include "result/read/column.h"
-#include "result/read/guard.h"
 
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,8 +27,7 @@ static bool read_all_text(const Result *result, Error *error) {
     return true;
 }
 
-// Only for a child process: it may crash, or be ended for passing a limit.
-static Result *open_confined(const char *path, bool want_shard, Error *error) {
+Result *reader_open_confined(const char *path, bool want_shard, Error *error) {
     struct stat status;
     double size = stat(path, &status) == 0 ? (double)status.st_size : 0;
     EarlierLimits earlier = confine(
@@ -55,7 +50,7 @@ bool reader_trial(const char *path, bool want_shard, Error *error) {
     pid_t child = fork();
     if (child == 0) {
         confine_quietly();
-        Result *result = open_confined(path, want_shard, &verdict->error);
+        Result *result = reader_open_confined(path, want_shard, &verdict->error);
         verdict->passed = result != NULL;
         result_close(result);
         verdict->finished = true;
@@ -70,89 +65,4 @@ bool reader_trial(const char *path, bool want_shard, Error *error) {
     }
     munmap(verdict, sizeof *verdict);
     return passed;
-}
-
-static Result *open_in_worker(const char *path, Error *error) {
-    return open_confined(path, false, error);
-}
-
-typedef struct {
-    size_t count;
-    GuardedTask *task;
-    GuardedAnswer *receive;
-    void *context;
-} GuardedWork;
-
-typedef struct {
-    size_t size;
-    bool is_last; // of this worker's answers
-} AnswerHead;
-
-// A failure may come from damage that has reached the library's own memory, so it ends the worker.
-static _Noreturn void work(const GuardedWork *all, size_t first, FILE *answers) {
-    confine_quietly();
-    bool goes_on = true;
-    for (size_t index = first; goes_on && index < all->count; index++) {
-        Buffer answer = {0};
-        goes_on = all->task(all->context, index, open_in_worker, &answer);
-        AnswerHead head = {answer.size, !goes_on};
-        goes_on &= !answer.failed && fwrite(&head, sizeof head, 1, answers) == 1 &&
-                   fwrite(buffer_text(&answer), 1, answer.size, answers) == answer.size &&
-                   fflush(answers) == 0;
-        buffer_free(&answer);
-    }
-    _exit(0);
-}
-
-// Moves `next` past the tasks that were answered. False if the worker stopped short of the next.
-static bool collect(const GuardedWork *all, size_t *next, FILE *answers) {
-    AnswerHead head = {0};
-    bool ok = true;
-    while (ok && *next < all->count && !head.is_last) {
-        Buffer answer = {0};
-        ok = fread(&head, sizeof head, 1, answers) == 1 && buffer_extend(&answer, head.size) &&
-             fread(answer.data, 1, head.size, answers) == head.size;
-        if (ok) {
-            all->receive(all->context, (*next)++, &answer);
-        }
-        buffer_free(&answer);
-    }
-    return ok;
-}
-
-static bool run_worker(const GuardedWork *all, size_t *next) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return false;
-    }
-    pid_t child = fork();
-    close(ends[child == 0 ? 0 : 1]);
-    FILE *answers = fdopen(ends[child == 0 ? 1 : 0], child == 0 ? "w" : "r");
-    if (child == 0 && !answers) {
-        _exit(0);
-    }
-    if (child == 0) {
-        work(all, *next, answers);
-    }
-    bool ok = answers && collect(all, next, answers);
-    if (answers) {
-        fclose(answers);
-    } else {
-        close(ends[0]);
-    }
-    wait_for_child(child);
-    return ok;
-}
-
-void results_read_guarded(size_t count, GuardedTask *task, GuardedAnswer *receive, void *context) {
-    GuardedWork all = {count, task, receive, context};
-    for (size_t next = 0; next < count;) {
-        // Where a worker dies, a trial of each file finds the one that is to blame.
-        if (count == 1 || !run_worker(&all, &next)) {
-            Buffer answer = {0};
-            task(context, next, result_open, &answer);
-            receive(context, next++, &answer);
-            buffer_free(&answer);
-        }
-    }
 }

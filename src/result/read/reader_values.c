@@ -180,8 +180,8 @@ static void close_spaces(const Spaces *spaces) {
     }
 }
 
-// Gives each missing value its one form: NaN, or the integer's fill. xarray takes integers through
-// doubles, which round a 64-bit fill to a neighbor.
+// Turns each missing real into NaN, and each missing integer into the dataset's fill. Integers are
+// compared as doubles, because xarray converts them so, which rounds a 64-bit fill to a neighbor.
 static void mark_missing(const Dataset *dataset, ReadType type, void *values, size_t count) {
     if (type == READ_DOUBLE && dataset->content == HOLDS_REALS) {
         double *reals = values;

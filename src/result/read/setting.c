@@ -2,18 +2,13 @@
 
 #include "result/read/failures.h"
 
-#include <math.h>
-
 bool result_setting(const Result *result, const char *key, const Position *point, Arena *arena,
                     Cell *cell, Error *error) {
     const Dataset *swept = result_dataset(result, key);
     if (swept) {
         return dataset_get(swept, point, arena, cell, error);
     }
-    const Json *value = result_parameter(result, key);
-    if (!value || !cell_from_json(value, cell)) {
-        *cell = (Cell){.real = NAN};
-    }
+    cell_from_json(result_parameter(result, key), cell);
     return !cell->text || (cell->text = arena_format(arena, error, "%s", cell->text)) != NULL;
 }
 
