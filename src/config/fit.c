@@ -142,7 +142,8 @@ static bool is_given(const Config *config, const Parameter *parameter) {
            assignments_rival(config->experiment, &config->given, parameter);
 }
 
-// What the config leaves open comes from the data, and is stored as if it had been given.
+// A measured parameter that the config does not give takes its value from the table's first run,
+// and the duration is raised to the last measured time. Both are stored as if they had been given.
 static bool adopt_from_data(const FitReader *fit) {
     Config *config = fit->config;
     const Measurements *data = &fit->search->data;

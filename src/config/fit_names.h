@@ -24,7 +24,7 @@ bool fit_names_list(const Experiment *experiment, Arena *arena, FitNames *names,
 // NULL, with an error that suggests the nearest, if there is no such name.
 const FitName *fit_names_require(const FitNames *names, const Json *name, Error *error);
 
-// The names in the same order. If some are `chosen`, the others are passed over. Its `names` is
-// NULL on failure.
+// The format for reading the table, with the names in the same order. If some are `chosen`, the
+// others are passed over. On failure the format's `names` is NULL.
 CsvFormat fit_names_format(const FitNames *names, const FitName *const *chosen, size_t chosen_count,
                            size_t max_rows, Arena *arena, Error *error);

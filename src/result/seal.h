@@ -1,7 +1,9 @@
-// The checksum of a file's scalars. HDF5 keeps one only for a scalar in compact storage, which R's
-// ncdf4 refuses. The seal follows the end of the HDF5 data, where readers do not look, and which
-// HDF5 cuts off when it has had the file open for writing. So an edit removes it, and damage does
-// not; a checksum in an attribute could not tell the two apart.
+// The seal is a checksum of a file's scalars. HDF5 checksums a scalar only in compact storage,
+// which R's ncdf4 cannot read.
+//
+// The seal is appended after the end of the HDF5 data. Readers do not look there, and HDF5 cuts it
+// off when a program has had the file open for writing. So an edit removes the seal, and damage
+// breaks it. A checksum in an attribute could not tell the two apart.
 #pragma once
 
 #include "base/error.h"

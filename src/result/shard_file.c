@@ -8,8 +8,8 @@
 // The dataset's bytes: the run's description, then the records in the order of their batches.
 typedef struct {
     const Checkpoint *checkpoint;
-    uint64_t
-        *starts; // of each batch's record, and of the end; a batch that is absent takes no room
+    // Where each batch's record starts, and then the end. A batch that is absent takes no room.
+    uint64_t *starts;
 } ShardBytes;
 
 static bool shard_bytes(const void *context, uint64_t first, size_t count, void *values,
@@ -21,7 +21,7 @@ static bool shard_bytes(const void *context, uint64_t first, size_t count, void 
         size_t left = checkpoint->description.size - (size_t)first;
         memcpy(values, checkpoint->description.data + first, left < count ? left : count);
     }
-    uint64_t batch = 0;
+    uint64_t batch = 0; // bisection finds the last that starts at or before `first`
     for (uint64_t past = checkpoint->layout->batch_count; past - batch > 1;) {
         uint64_t middle = batch + (past - batch) / 2;
         *(bytes->starts[middle] <= first ? &batch : &past) = middle;

@@ -83,7 +83,8 @@ bool checkpoint_open(Checkpoint *checkpoint, const char *path, const Provenance 
     // The fingerprint in its name says that it is this run's, even if its input folder differs.
     checkpoint->end = ok && description_is_sealed(&first) ? first.size : 0;
     buffer_free(&first);
-    // Only when needed: ext4 writes a truncated file out when it is closed, even a deleted one.
+    // Truncate only if there is a torn tail: ext4 flushes a truncated file when it is closed, even
+    // one that has been deleted.
     ok = ok && take_up_records(checkpoint, file_size, error) &&
          (checkpoint->end == file_size ||
           ftruncate(checkpoint->descriptor, (off_t)checkpoint->end) == 0 ||

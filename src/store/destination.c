@@ -21,7 +21,7 @@ static bool is_file_at(int descriptor, const char *path) {
 
 // A lock of this kind belongs to the open file, so it outlasts HDF5's own open and close.
 static bool take_lock(Destination *destination, Error *error) {
-    enum { ATTEMPTS = 10 };
+    enum { ATTEMPTS = 10 }; // another is needed only if a rival run ended during this one
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         int file = open(destination->partial, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
         if (file < 0) {

@@ -59,9 +59,10 @@ static void copy_array(Copier *copier, const OutputSlot *output, size_t dimensio
     }
 }
 
-// Where every output is a scalar, a record's parts lie at offsets that its point count settles.
-static bool view_batch(const Checkpoint *checkpoint, uint64_t batch, Buffer *head, BatchView *view,
-                       Error *error) {
+// If all outputs are scalars, batches with equal point counts have the same layout, so the last
+// view serves again.
+static bool view_next_batch(const Checkpoint *checkpoint, uint64_t batch, Buffer *head,
+                            BatchView *view, Error *error) {
     const Layout *layout = checkpoint->layout;
     bool like_the_last = layout->outputs.length_count == 0 && head->size > 0 &&
                          view->point_count == layout_batch_points(layout, batch);
@@ -92,7 +93,7 @@ bool gather_output(const Checkpoint *checkpoint, size_t output, const size_t *le
         if (checkpoint->places[batch].size == 0) {
             continue;
         }
-        if (copier.failed || !view_batch(checkpoint, batch, &head, &view, error)) {
+        if (copier.failed || !view_next_batch(checkpoint, batch, &head, &view, error)) {
             copier.failed = true;
             break;
         }

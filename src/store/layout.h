@@ -5,12 +5,12 @@
 #include "engine/output_set.h"
 
 enum { MAX_BATCH_POINTS = 512 };
-#define MAX_RESULT_BYTES 1e13
+#define MAX_RESULT_BYTES 1e13 // a larger result is taken for a mistake in the sweep
 
 typedef struct {
     const Config *config;
     OutputSet outputs;
-    OutputSet sources; // all that the experiment itself computes for them
+    OutputSet sources; // the experiment's own outputs that are written, or that a formula reads
     size_t batch_size;
     uint64_t batch_count;
 } Layout;

@@ -17,8 +17,10 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
     return b == 0 ? a : greatest_common_divisor(b, a % b);
 }
 
-// Batches are dealt in turn. Where an axis repeats in step with the deal, one shard would always
-// get its costly end; so the deal moves on by one each time that the two come round together.
+// Batches are dealt to the shards in turn. An inner axis of the sweep repeats every `period`
+// batches. If that has a factor in common with the number of shards, the same shards would always
+// get the axis's costly end. So the deal skips one shard after each `cycle`, the least common
+// multiple of the two.
 bool shard_has_batch(Shard shard, const Layout *layout, uint64_t batch) {
     if (shard.count <= 1) {
         return true;

@@ -14,7 +14,7 @@
 
 // The file holds the stage, the point's own fields, the experiment's, and a CRC-32 of them all.
 
-#define USUAL_INTERVAL 5.0
+#define USUAL_INTERVAL 5.0 // seconds
 #define WORK_PER_SAVE 25.0 // a slow save comes less often, so that saving costs at most 4%
 
 bool state_file_interval(double *seconds, Error *error) {

@@ -117,8 +117,8 @@ static size_t filled_length(const OutputSlot *slot, const Point *point) {
     return count > 0 && per_entry > 0 ? (count - 1) / per_entry + 1 : 0;
 }
 
-// The result has padded each log to the longest, and does not say where this one ended. One that is
-// wholly blank may have been empty or unused, which only running the point again can tell.
+// The result has padded each log to the longest, so this point's is cut after its last entry that
+// is not blank. False if a log is wholly blank: only running the point again can tell its length.
 static bool shorten_logs(const OutputSet *outputs, Point *point) {
     const Axis *axes = outputs->experiment->axes;
     const OutputSlot *end = outputs->slots + outputs->count;

@@ -3,9 +3,9 @@
 
 #include "result/read/reader.h"
 
-// With `partial`, reads the newest checkpoint of the result at `path`, and changes nothing there.
-// Points that have not finished have the status POINT_UNFINISHED and no values. It opens the result
-// itself without `partial`, or if no checkpoint is newer than that. Returns NULL on failure.
+// Opens the result at `path`. With `partial`, it reads the newest checkpoint instead, if that is
+// newer than the result, and leaves the checkpoint as it is. Points that have not finished then
+// have the status POINT_UNFINISHED and no values. Returns NULL on failure.
 Result *result_open_as_asked(const char *path, bool partial, Error *error);
 
 // Whether there is a checkpoint for `path` that is newer than any file there.

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// A sweep that is over sooner has less to lose than its checkpoint would cost.
+// A sweep that ends sooner than this may do without a checkpoint, since it has little to lose.
 #define LONGEST_DIRECT_SECONDS 5.0
 
 typedef struct {
@@ -75,7 +75,8 @@ static bool find_leftovers(Run *run, Error *error) {
     return true;
 }
 
-// True with an error of the kind ERROR_POINT if the donor is of no use.
+// False if the run must stop. A donor that is merely of no use gives true, and leaves its reason in
+// `error` with the kind ERROR_POINT.
 static bool ask_donor(Run *run, Donor *donor, Donation *donation, Error *error) {
     *donation = (Donation){0};
     if (donor && reuse_add(&run->reuse, donor, donation, error)) {

@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_NAMED = 4 }; // of each kind of fault, so that the message stays readable
+// So that the message stays readable: foreign or repeated shards, and ranges of missing ones.
+enum { MOST_NAMED = 4, MOST_RANGES = 40 };
 
 // What a shard says of its run, in short.
 typedef struct {
@@ -51,7 +52,7 @@ static size_t majority(const Origin *origins, size_t count) {
 // As Slurm's --array takes them: 1,4-7.
 static void write_missing(Buffer *faults, const char *const *holders, uint64_t count) {
     size_t runs = 0;
-    for (uint64_t i = 0; i < count && runs < 40; i++) {
+    for (uint64_t i = 0; i < count && runs < MOST_RANGES; i++) {
         uint64_t start = i;
         while (!holders[i] && i + 1 < count && !holders[i + 1]) {
             i++;
@@ -65,7 +66,7 @@ static void write_missing(Buffer *faults, const char *const *holders, uint64_t c
     }
     if (runs > 0) {
         buffer_print(faults, "%s of %" PRIu64 "; run each with --shard I/%" PRIu64,
-                     runs == 40 ? ",..." : "", count, count);
+                     runs == MOST_RANGES ? ",..." : "", count, count);
     }
 }
 

@@ -10,18 +10,19 @@
 #include <string.h>
 
 enum {
-    BLOCK_POINTS = 128 * MAX_BATCH_POINTS,
-    COLUMN_POINTS = 8 * MAX_BATCH_POINTS, // asked about at once, while they go as columns
-    BATCH_BYTES = 1 << 20,
-    LEAST_BATCHES = 1024, // so that threads and shards share even a small sweep evenly
-    MOST_BATCHES = 1 << 22,
+    BLOCK_POINTS = 128 * MAX_BATCH_POINTS, // that one thread surveys at a time
+    COLUMN_POINTS = 8 * MAX_BATCH_POINTS,  // surveyed at once, while they go as columns
+    BATCH_BYTES = 1 << 20,                 // the most that a batch of several points should hold
+    LEAST_BATCHES = 1024,   // so that threads and shards share even a small sweep evenly
+    MOST_BATCHES = 1 << 22, // bounds the memory of the checkpoint's index
 };
+// A batch should take about this long: enough to hide the cost of its record, and little to lose.
 #define BATCH_SECONDS 0.02
 
 typedef struct {
     const Config *config;
     RunContext context;
-    double fixed_bytes; // of the result: what the outputs do not change
+    double fixed_bytes; // the part of the result that does not depend on the outputs
     double free_disk;
     Survey *survey;
     pthread_mutex_t lock;
@@ -175,7 +176,8 @@ static bool lay_out(const Surveyor *surveyor, Error *error) {
     if (!layout_check_size(config, survey->result_bytes, error)) {
         return false;
     }
-    // Only what is certain counts: HDF5's own structures are reckoned roughly.
+    // Only the values count, once in the checkpoint and once in the result. The size of HDF5's own
+    // structures is too rough a guess to refuse a run for.
     double least_bytes = 2 * points * point_bytes;
     return least_bytes <= surveyor->free_disk ||
            FAIL_SYSTEM(error,

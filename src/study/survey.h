@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     size_t longest[MAX_AXES];
     double most_memory, most_seconds, total_seconds;
-    bool has_unknown_time, has_points_apart;  // as against columns
+    bool has_unknown_time;
+    bool has_points_apart;                    // some points cannot go as columns
     bool holds[MAX_PARAMETERS + MAX_OUTPUTS]; // by index in Conditions
     uint64_t refused_points, first_refused;
     Error refusal; // of that first one

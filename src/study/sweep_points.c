@@ -86,7 +86,7 @@ bool sweep_points_apart(const Config *config, uint64_t first, size_t count, Poin
     return true;
 }
 
-// The axes from this one on take more than one place among the points.
+// The slowest axis along which the points from `first` to `last` differ, or else the axis count.
 static size_t first_moving_axis(const Sweep *sweep, uint64_t first, uint64_t last) {
     size_t axis = sweep->axis_count;
     for (; axis > 0 && first != last; axis--) {
@@ -114,7 +114,8 @@ static size_t count_real_columns(const Sweep *sweep, size_t first_moving) {
     return count;
 }
 
-// The last axis comes round again and again, and a range's values cost a division or more each.
+// Keeps the values of the last axis if they will be needed more than once. Each value of a range
+// costs a division or more.
 static bool list_last_axis(const SweepAxis *axis, PointMemory *memory, Error *error) {
     if (memory->last_axis.size > 0 || axis->length >= memory->expected_points) {
         return true;

@@ -20,8 +20,7 @@ void cursor_advance(Cursor *cursor);
 bool cursor_read(Cursor *cursor, void *parameters, Error *error);
 uint32_t cursor_replicate(const Cursor *cursor);
 
-// Each gives `count` points from number `first`. Their memory is in `room` and `arena`, of which
-// `room` is not cleared, and may serve call after call.
+// Holds the points that the two functions below give, until the next call. Start with a zeroed one.
 typedef struct {
     Buffer room;
     Arena arena;
@@ -30,10 +29,11 @@ typedef struct {
     Buffer last_axis;       // the values of its columns, if they will come round again
 } PointMemory;
 
+// Gives `count` points from number `first`, "apart": with a struct of parameters for each.
 bool sweep_points_apart(const Config *config, uint64_t first, size_t count, PointMemory *memory,
                         Points *points, Error *error);
 
-// As columns if they differ only in real numbers and the experiment takes them so; else apart.
+// The same, but as columns if they differ only in real numbers and the experiment takes them so.
 // `context` says which outputs are wanted.
 bool sweep_points(const Config *config, uint64_t first, size_t count, const RunContext *context,
                   PointMemory *memory, Points *points, Error *error);

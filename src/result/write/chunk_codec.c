@@ -46,7 +46,7 @@ static void shuffle(Buffer *chunk, size_t element_size, Buffer *spare) {
     }
 }
 
-// ISA-L is three times as fast on pictures, but its bytes depend on the CPU.
+// ISA-L would be three times as fast on pictures, but its bytes depend on the CPU.
 static void deflate_fully(const Buffer *chunk, Buffer *packed) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(CHUNK_DEFLATE_LEVEL);
     packed->failed |= !compressor;
@@ -57,7 +57,8 @@ static void deflate_fully(const Buffer *chunk, Buffer *packed) {
     libdeflate_free_compressor(compressor);
 }
 
-// Doubles have little to give but their runs. Nor has a chunk that its runs alone make tiny.
+// Runs of equal bytes are packed first, which is quick. Full deflate follows only if it may gain
+// much more: not on doubles, and not if the runs have already shrunk the chunk by AMPLE_RATIO.
 static void deflate_chunk(Buffer *chunk, OutputType type, Buffer *spare) {
     enum { AMPLE_RATIO = 32 };
     buffer_truncate(spare, 0);
@@ -75,7 +76,7 @@ static void deflate_chunk(Buffer *chunk, OutputType type, Buffer *spare) {
 
 // HDF5 sums in ones' complement, where a multiple of 65535 comes out as 65535 and not 0.
 static uint64_t fold(uint64_t sum) {
-    return sum == 0 ? 0 : (sum - 1) % 65535 + 1;
+    return sum == 0 ? 0 : (sum - 1) % UINT16_MAX + 1;
 }
 
 // Sums of big-endian 16-bit words: `low` of the words, and `high` of the running values of `low`.
@@ -83,7 +84,11 @@ typedef struct {
     uint64_t low, high;
 } Fletcher;
 
-// Takes ROWS rows of WORDS words, and sums each column apart, which the compiler vectorizes.
+// A block is ROWS rows of WORDS words. Each column is summed apart, which the compiler vectorizes.
+//
+// The word in row r and column i counts in `high` once for itself and once for each later word of
+// the block: WORDS (ROWS - r) - i times. In its column's `highs` it counts ROWS - r times. So the
+// block adds WORDS highs[i] - i lows[i] for each column. With 256 rows, `highs` fits in 32 bits.
 enum { WORDS = 8, ROWS = 256, BLOCK_BYTES = 2 * WORDS * ROWS };
 
 static void add_block(Fletcher *sums, const unsigned char *bytes) {

@@ -12,7 +12,7 @@ enum {
     LONGEST_STORED = 0xFFFF,
     SHORTEST_MATCH = 3,
     LONGEST_MATCH = 258,
-    DISTANCE_BITS = 5, // the distance less one, up to a distance of four
+    DISTANCE_BITS = 5, // for distances up to four, the code is the distance less one
     FIRST_LITERAL_CODE = 0x30,
     FIRST_9_BIT_SYMBOL = 144,
     FIRST_9_BIT_CODE = 0x190,
@@ -28,7 +28,7 @@ typedef struct {
     unsigned count;
 } Bits;
 
-// Codes alone are sent with their highest bit first.
+// A Huffman code is sent with its highest bit first, unlike any other field (section 3.1.1).
 static inline Bits reversed_code(unsigned code, unsigned count) {
     Bits bits = {0, count};
     for (unsigned i = 0; i < count; i++) {
@@ -37,6 +37,7 @@ static inline Bits reversed_code(unsigned code, unsigned count) {
     return bits;
 }
 
+// The table of section 3.2.6.
 static inline Bits fixed_code(unsigned symbol) {
     if (symbol < END_OF_BLOCK) {
         return symbol < FIRST_9_BIT_SYMBOL
@@ -48,7 +49,8 @@ static inline Bits fixed_code(unsigned symbol) {
                : reversed_code(symbol - FIRST_8_BIT_SYMBOL + FIRST_8_BIT_CODE, 8);
 }
 
-// Repeats the last 1 to 4 bytes. Each four symbols after the first eight take one more extra bit.
+// A match of `length` bytes that starts 1 to 4 bytes back (section 3.2.5). The first eight symbols
+// for lengths have no extra bits, and each further group of four has one more.
 static inline Bits fixed_match(unsigned length, unsigned distance) {
     unsigned excess = length - SHORTEST_MATCH;
     unsigned extra = 0;

@@ -10,9 +10,9 @@ enum {
     PIXEL_BYTES = 3,
     WORD_BYTES = sizeof(uint64_t),
     MOST_LITERALS = WORD_BYTES - SHORTEST_MATCH + 1, // at a time; their 54 bits fit in a word
-    DARK_LEVELS = 32,
-    GRAIN_SHARE = 8, // of a chunk, 1 in this many bytes may be dark and not repeat
-    FRAME_BYTES = 32,
+    DARK_LEVELS = 32,                                // a byte below this is dark
+    GRAIN_SHARE = 8,  // it gives up if more than 1 in this many bytes are dark and do not repeat
+    FRAME_BYTES = 32, // room for the header, the checksum, and the word that `flush` writes ahead
 };
 
 typedef struct {
@@ -39,7 +39,7 @@ static void flush(WordStream *stream) {
     stream->count %= 8;
 }
 
-// A byte of it is 0 where the picture repeats.
+// The next eight bytes, XORed with those one pixel back. A byte is 0 where the picture repeats.
 static uint64_t changes_at(const uint8_t *bytes) {
     uint64_t here;
     uint64_t before;
@@ -48,10 +48,12 @@ static uint64_t changes_at(const uint8_t *bytes) {
     return le64toh(here ^ before);
 }
 
-// How many bytes come before the first three that repeat.
+// How many bytes come before the first three in a row that repeat. Adding 0x7f to the low seven
+// bits of a byte sets its top bit unless they are all zero, so `repeats` has the top bit of each
+// zero byte.
 static unsigned literals_ahead(uint64_t changes) {
     const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
-    uint64_t repeats = ~(((changes & low_bits) + low_bits) | changes | low_bits); // in the top bits
+    uint64_t repeats = ~(((changes & low_bits) + low_bits) | changes | low_bits);
     uint64_t starts = repeats & repeats >> 8 & repeats >> 16;
     return starts ? (unsigned)__builtin_ctzll(starts) / 8 : MOST_LITERALS;
 }
@@ -114,6 +116,7 @@ bool deflate_pixels(const void *bytes, size_t size, Buffer *packed) {
     for (unsigned length = SHORTEST_MATCH; length <= LONGEST_MATCH; length++) {
         codes.matches[length] = fixed_match(length, PIXEL_BYTES);
     }
+    // A literal takes at most 9 bits.
     size_t start = packed->size;
     WordStream stream = {buffer_extend(packed, size + size / 8 + FRAME_BYTES), ZLIB_HEADER, 16};
     uint8_t *end = stream.next ? put_block(stream, &codes, bytes, size) : NULL;

@@ -12,7 +12,7 @@
 enum {
     CHUNK_BYTES = 512 * 1024, // within a reader's default chunk cache
     MOST_TURNS = 16,          // in a wave
-    WAVE_CHUNKS = 64,         // bounds its memory, unless one turn has more
+    WAVE_CHUNKS = 64,         // bounds a wave's memory, unless a single turn has more chunks
     TEXTS_AT_ONCE = 4096,
 };
 

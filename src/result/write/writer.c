@@ -73,6 +73,7 @@ static DatasetPlan plan_over_sweep(const Writer *writer) {
     return plan;
 }
 
+// Drops the space after the last name.
 static const char *trimmed(Buffer *names) {
     buffer_truncate(names, names->size > 0 ? names->size - 1 : 0);
     return buffer_text(names);

@@ -16,7 +16,7 @@ typedef struct {
 bool result_write(const char *path, const Provenance *provenance, const ResultValues *values,
                   Workers *workers, Error *error);
 
-// How much of a result its texts of origin take.
+// The bytes that the stored config, the list of inputs and the file of cases take in a result.
 double provenance_stored_bytes(const Provenance *provenance);
 
 // The root attributes that results and shards share.

@@ -48,7 +48,8 @@ typedef struct {
     bool as_integers;
 } ColumnSource;
 
-// False where an alternative is in force in its place.
+// The parameter's value in one case or draw. False if another of its alternatives is in force
+// there, which another column of the same case may have chosen.
 static bool column_value(const ColumnSource *source, size_t index, Value *value) {
     const Config *config = source->config;
     const Parameter *parameter = source->column->source.parameter;
