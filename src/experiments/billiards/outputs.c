@@ -35,10 +35,10 @@ const Axis billiards_axes[BILLIARDS_AXIS_COUNT] = {
 // clang-format on
 #define ON_REQUEST .on_request = true
 #define AT_END .set_at_end = true
-#define STEADY .seed = SEED_HAS_NO_EFFECT
+#define GAME_STEADY .seed = SEED_HAS_NO_EFFECT
 
 const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
-    [OUT_TIME] = {GAME_ALONG("sample", "time", "s", "time"), STEADY},
+    [OUT_TIME] = {GAME_ALONG("sample", "time", "s", "time"), GAME_STEADY},
     [OUT_KINETIC_ENERGY] = {GAME_ALONG("sample", "kinetic_energy", "J", "kinetic energy")},
     [OUT_LOST_ENERGY] = {GAME_ALONG("sample", "lost_energy", "J", "energy lost in impacts so far")},
     [OUT_MOMENTUM] = {GAME_VECTORS("sample", "momentum", "kg m/s", "momentum")},
@@ -127,7 +127,7 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
     [OUT_MAXWELL_DENSITY] = {GAME_ALONG("speed_bin", "maxwell_density", "s/m",
                                         "Maxwell's density")},
     [OUT_SEPARATION] = {GAME_ALONG("separation_bin", "separation", "m", "distance between centers"),
-                        .when = &billiards_when_pairs, STEADY},
+                        .when = &billiards_when_pairs, GAME_STEADY},
     [OUT_PAIR_CORRELATION] = {GAME_ALONG("separation_bin", "pair_correlation", NULL,
                                          "pair correlation"),
                               .when = &billiards_when_pairs},
@@ -187,12 +187,12 @@ const Output billiards_outputs[BILLIARDS_OUTPUT_COUNT] = {
     [OUT_BALL_RADIUS] = {GAME_ALONG("ball", "ball_radius", "m", "radius"), AT_END},
     [OUT_BALL_MASS] = {GAME_ALONG("ball", "ball_mass", "kg", "mass"), AT_END},
     [OUT_TABLE_SIZE] = {GAME_ALONG("component", "table_size", "m", "size of the table"),
-                        .when = &when_bounded, STEADY},
+                        .when = &when_bounded, GAME_STEADY},
     [OUT_OBSTACLE_POSITION] = {GAME_VECTORS("obstacle", "obstacle_position", "m",
                                             "obstacle's center"),
-                               .when = &when_obstacles, STEADY},
+                               .when = &when_obstacles, GAME_STEADY},
     [OUT_OBSTACLE_RADIUS] = {GAME_ALONG("obstacle", "obstacle_radius", "m", "obstacle's radius"),
-                             .when = &when_obstacles, STEADY},
+                             .when = &when_obstacles, GAME_STEADY},
 
     [OUT_EVENT_TIME] = {GAME_ALONG("event", "event_time", "s",
                                    "time of the impact; NaN past the log's end"),

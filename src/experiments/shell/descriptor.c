@@ -127,7 +127,7 @@ static const Axis axes[] = {
 // A field's unit, m^(3−p), depends on the exponent, so none is stated.
 #define SHELL_REAL(text) .help = (text), .rtol = 1e-9, .atol = 1e-9
 #define BY_PROBE .axes = {"probe"}
-#define STEADY .seed = SEED_HAS_NO_EFFECT
+#define SHELL_STEADY .seed = SEED_HAS_NO_EFFECT
 #define SHELL_MAP(text) .axes = {"row", "column"}, SHELL_REAL(text), .on_request = true
 // A small world's gravity is weak: this atol is the field's, at the density of rock.
 #define SHELL_SI(symbol, text)                                                                     \
@@ -136,34 +136,35 @@ static const Axis axes[] = {
 
 static const Output outputs[SHELL_OUTPUT_COUNT] = {
     [SHELL_PROBE_POSITION] = {"probe_position", BY_PROBE, .unit = "m",
-                              SHELL_REAL("position along x"), STEADY},
+                              SHELL_REAL("position along x"), SHELL_STEADY},
     [SHELL_RELATIVE_HEIGHT] = {"relative_height", BY_PROBE,
                                SHELL_REAL("height over the wall, h/R; NaN without a cavity"),
-                               STEADY},
+                               SHELL_STEADY},
     [SHELL_FIELD] = {"field", BY_PROBE, SHELL_REAL("field along x, with Gρ = 1")},
     [SHELL_FIELD_ERROR] = {"field_standard_error", BY_PROBE,
                            SHELL_REAL("standard error of the field")},
     [SHELL_FIELD_EXACT] = {"field_exact", BY_PROBE,
-                           SHELL_REAL("exact field along x; NaN without a formula"), STEADY},
+                           SHELL_REAL("exact field along x; NaN without a formula"), SHELL_STEADY},
     [SHELL_POTENTIAL] = {"potential", BY_PROBE, SHELL_REAL("potential, with Gρ = 1")},
     [SHELL_POTENTIAL_ERROR] = {"potential_standard_error", BY_PROBE,
                                SHELL_REAL("standard error of the potential")},
     [SHELL_POTENTIAL_EXACT] = {"potential_exact", BY_PROBE,
-                               SHELL_REAL("exact potential; NaN without a formula"), STEADY},
+                               SHELL_REAL("exact potential; NaN without a formula"), SHELL_STEADY},
     [SHELL_REGION] = {"region", OUTPUT_SMALL, BY_PROBE,
-                      .help = "0 cavity, 1 inner wall, 2 rock, 3 outer wall, 4 outside", STEADY},
+                      .help = "0 cavity, 1 inner wall, 2 rock, 3 outer wall, 4 outside",
+                      SHELL_STEADY},
     [SHELL_DIVERGENT] = {"divergent", OUTPUT_SMALL, BY_PROBE,
-                         .help = "1 where the true field is infinite", STEADY},
+                         .help = "1 where the true field is infinite", SHELL_STEADY},
     [SHELL_INFINITE_VARIANCE] = {"infinite_variance", OUTPUT_SMALL, BY_PROBE,
                                  .help = "1 where the field's standard error cannot be trusted",
-                                 STEADY},
+                                 SHELL_STEADY},
     [SHELL_POTENTIAL_INFINITE_VARIANCE] =
         {"potential_infinite_variance", OUTPUT_SMALL, BY_PROBE,
-         .help = "1 where the potential's standard error cannot be trusted", STEADY},
+         .help = "1 where the potential's standard error cannot be trusted", SHELL_STEADY},
     [SHELL_UNDERSAMPLED] = {"undersampled", OUTPUT_SMALL, BY_PROBE,
                             .help = "1 where too few points fall nearby to trust a standard error"},
     [SHELL_PRINCIPAL_VALUE] = {"principal_value", OUTPUT_SMALL, BY_PROBE,
-                               .help = "1 where the field is only a principal value", STEADY},
+                               .help = "1 where the field is only a principal value", SHELL_STEADY},
     [SHELL_TARGET_MET] = {"target_met", OUTPUT_SMALL, BY_PROBE,
                           .help = "1 where target_error was met", .when = &when_target},
     [SHELL_SAMPLES_USED] = {"samples_used", OUTPUT_INTEGER, .help = "samples for each probe"},
@@ -172,16 +173,16 @@ static const Output outputs[SHELL_OUTPUT_COUNT] = {
     [SHELL_ACCEPTED_POINTS] = {"accepted_points", OUTPUT_INTEGER, .help = "points in the rock",
                                .when = &when_cube},
     [SHELL_EXPECTED_POINTS] = {"expected_points", SHELL_REAL("points expected in the rock"),
-                               .when = &when_cube, STEADY},
+                               .when = &when_cube, SHELL_STEADY},
     [SHELL_RAW_SUM] = {"raw_sum", BY_PROBE, SHELL_REAL("the article's unweighted sum"),
                        .when = &when_cube},
     [SHELL_SAMPLED_POINTS] = {"sampled_points", .axes = {"point", "component"}, .unit = "m",
                               SHELL_REAL("points in the rock"), .on_request = true,
                               .when = &when_cube},
     [SHELL_MAP_X] = {"map_x", .axes = {"column"}, .unit = "m", SHELL_REAL("x"), .on_request = true,
-                     STEADY},
+                     SHELL_STEADY},
     [SHELL_MAP_Z] = {"map_z", .axes = {"row"}, .unit = "m", SHELL_REAL("z"), .on_request = true,
-                     STEADY},
+                     SHELL_STEADY},
     [SHELL_MAP_FIELD_X] = {"map_field_x", SHELL_MAP("field along x; NaN where it diverges")},
     [SHELL_MAP_FIELD_Z] = {"map_field_z", SHELL_MAP("field along z; NaN where it diverges")},
     [SHELL_MAP_FIELD_STRENGTH] = {"map_field_strength", SHELL_MAP("field strength, with Gρ = 1")},

@@ -28,11 +28,11 @@ const Axis boat_axes[] = {
     [AXIS_CRITERION] = {"criterion", "criterion of intact stability", .labels = criterion_names},
 };
 
-#define STEADY .seed = SEED_HAS_NO_EFFECT
+#define BOAT_STEADY .seed = SEED_HAS_NO_EFFECT
 
 // Each takes a name, a unit, the help, and the size of the output's round-off noise.
 #define BOAT_STATIC(name, unit, help, noise, ...)                                                  \
-    { name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, .rtol = 1e-9, .atol = (noise), STEADY }
+    { name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, .rtol = 1e-9, .atol = (noise), BOAT_STEADY }
 #define BOAT_MOTION(name, unit, help, noise, condition, ...)                                       \
     {                                                                                              \
         name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, .rtol = 1e-6, .atol = (noise),               \
@@ -57,9 +57,9 @@ const Axis boat_axes[] = {
                                                                    .when = &boat_when_hydrodynamic \
     }
 #define BOAT_FIGURE(name, unit, help, noise, ...)                                                  \
-    { name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, 1e-8, noise, .on_request = true, STEADY }
+    { name, OUTPUT_REAL, {__VA_ARGS__}, unit, help, 1e-8, noise, .on_request = true, BOAT_STEADY }
 #define BOAT_MESH(name, type, unit, help, noise, ...)                                              \
-    { name, type, {__VA_ARGS__}, unit, help, noise, noise, .on_request = true, STEADY }
+    { name, type, {__VA_ARGS__}, unit, help, noise, noise, .on_request = true, BOAT_STEADY }
 #define BOAT_FITTED(name, unit, help, noise, flag)                                                 \
     {                                                                                              \
         name, OUTPUT_REAL, {NULL}, unit, help, 1e-6, noise, .when = &boat_when_decays,             \
@@ -70,11 +70,11 @@ const Axis boat_axes[] = {
 #define BOAT_FLAG(name, text, ...)                                                                 \
     { name, OUTPUT_SMALL, .help = (text), __VA_ARGS__ }
 #define BOAT_COUNT(name, text)                                                                     \
-    { name, OUTPUT_INTEGER, .help = (text), STEADY }
+    { name, OUTPUT_INTEGER, .help = (text), BOAT_STEADY }
 #define BOAT_COORDINATE(name, unit, help, noise, axis, ...)                                        \
     {                                                                                              \
-        name, OUTPUT_REAL, {axis}, unit, help, .atol = (noise), .when = &boat_when_moves, STEADY,  \
-                                               __VA_ARGS__                                         \
+        name, OUTPUT_REAL, {axis}, unit, help, .atol = (noise), .when = &boat_when_moves,          \
+                                               BOAT_STEADY, __VA_ARGS__                            \
     }
 #define BOAT_SCALAR NULL
 
