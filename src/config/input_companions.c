@@ -32,7 +32,7 @@ static const char *read_gltf_json(const char *path, Buffer *bytes) {
     read_piece(file, bytes);
     const char *text = buffer_text(bytes);
     size_t start = 0;
-    size_t end = text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{' ? INPUT_FILE_MAX_BYTES : 0;
+    size_t end = text[strspn(text, " \t\r\n")] == '{' ? INPUT_FILE_MAX_BYTES : 0;
     if (bytes->size >= GLB_JSON_AT && strncmp(text, "glTF", strlen("glTF")) == 0) {
         uint32_t size = 0;
         memcpy(&size, text + GLB_JSON_SIZE_AT, sizeof size);

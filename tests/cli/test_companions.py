@@ -24,8 +24,12 @@ def gltf(uri="cube.bin"):
 
 
 def glb():
-    text = gltf() + b" " * (-len(gltf()) % 4)
-    return struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text
+    """Its first buffer is its own, and the cube is in the second."""
+    text = gltf().replace(b'"buffer": 0', b'"buffer": 1')
+    text = text.replace(b'"buffers": [', b'"buffers": [{"byteLength": 4}, ')
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4sI", 4, b"BIN", 0)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
 def write_hull(folder, length, mesh=gltf(), name="cube.bin"):
@@ -51,9 +55,9 @@ def test_equal_gltf_files_with_other_buffers_are_other_hulls(gedanken):
 
 @pytest.mark.parametrize("mesh, name", [
     (gzip.compress(gltf()), "cube.bin"), (glb(), "cube.bin"), (gltf("CUBE.BIN"), "CUBE.BIN"),
-    (b"\xef\xbb\xbf" + gltf(), "cube.bin"), (gltf("кубик.bin"), "кубик.bin"),
+    (gltf("кубик.bin"), "кубик.bin"),
     (b'{"extras": 1, "extras": 2, ' + gltf()[1:], "cube.bin"),
-], ids=["gzip", "glb", "capitals", "byte order mark", "escapes", "repeated key"])
+], ids=["gzip", "glb", "capitals", "escapes", "repeated key"])
 def test_a_changed_buffer_is_seen_in_every_form_of_gltf(gedanken, mesh, name):
     write_hull(gedanken.folder, 1, mesh, name)
     config = gedanken.config("boat", {**FLOATING, "hull.file": "hull"})
