@@ -65,7 +65,10 @@ def test_errors_are_those_of_linear_regression(gedanken, weighted):
 @pytest.mark.skipif(SANITIZED, reason="a statistic, and slow there")
 @pytest.mark.parametrize("memory", [0, 0.7])
 def test_two_standard_errors_cover_the_truth(gedanken, memory):
-    """The model is not linear in the radius. `memory` correlates each error with the last."""
+    """The model is not linear in the radius. `memory` correlates each error with the last.
+
+    The distance r from the center obeys r'' = g r / R, with r = R and r' = -v at the start.
+    """
     time = np.linspace(0.01, 1.2, 150)
     rate = np.sqrt(9.8 / 8)
     true = 8 - 8 * np.cosh(rate * time) + 6 / rate * np.sinh(rate * time)

@@ -70,11 +70,7 @@ def test_every_kind_of_output_comes_back_to_the_byte(gedanken, config):
     assert re.search(r"took (\d+) of \1 points", message)
     assert (gedanken.folder / "new.h5").read_bytes() == (gedanken.folder / "old.h5").read_bytes()
 
-
-@pytest.mark.parametrize("config", sorted(ROOT.glob("tests/golden/*.json")), ids=lambda c: c.stem)
-def test_a_result_with_more_outputs_serves_too(gedanken, config):
-    """So no value may depend on which other outputs are wanted."""
-    gedanken("run", config, "-o", "old.h5")
+    # A run of fewer outputs can take them too, so no value may depend on which others are wanted.
     with h5py.File(gedanken.folder / "old.h5") as file:
         names = [name for name, data in file.items() if data.attrs["role"] == "output"]
     fewer = ["--set", "outputs=" + json.dumps(names[::3])]
