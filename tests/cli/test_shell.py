@@ -87,6 +87,14 @@ def test_point_methods_agree_with_rays_in_an_odd_world(gedanken, method, samples
     assert_within_bars(points, rays)
 
 
+@pytest.mark.parametrize("method", ["rays", "cube", "vegas", "quadrature"])
+def test_an_output_is_the_same_when_it_is_the_only_one(gedanken, method):
+    parameters = {"method": method, "samples": 2048, "density": 2700, "probes": [0, 200]}
+    together = gedanken.run("shell", parameters)
+    for name in "specific_potential_energy", "potential_standard_error", "rms_error":
+        assert_array_equal(gedanken.run("shell", parameters, outputs=[name])[name], together[name])
+
+
 def test_an_offset_cavity_has_a_uniform_field(gedanken):
     result = gedanken.run("shell", {"cavity_offset": 30, "map.resolution": 11, "map.extent": 100},
                           outputs=["default", "map_field_x", "map_field_z", "map_x", "map_z"])

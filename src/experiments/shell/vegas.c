@@ -124,7 +124,9 @@ static void run_integral(void *context, size_t index) {
 
 bool shell_estimate_by_vegas(ShellJob *job) {
     const bool *wanted = job->context->wanted;
-    size_t quantities = wanted[SHELL_POTENTIAL] || wanted[SHELL_POTENTIAL_ERROR] ? 2 : 1;
+    bool wants_potential =
+        wanted[SHELL_POTENTIAL] || wanted[SHELL_POTENTIAL_ERROR] || wanted[SHELL_SPECIFIC_ENERGY];
+    size_t quantities = wants_potential ? 2 : 1;
     VegasWork vegas = {.job = job, .integrals = quantities * job->probe_count};
     Resumable work = {job->point, job->context, vegas_fields, &vegas, job->stage};
     point_restore(&work);
