@@ -62,6 +62,21 @@ def test_whole_exponents_agree_with_rays_and_have_their_flags(gedanken):
     assert_allclose(exact["map_potential"][:5], rays["map_potential"][:5], rtol=1e-2)
 
 
+@pytest.mark.parametrize("choice, rtol", [(QUADRATURE, 1e-11), ({"samples": 65536}, 1e-3)])
+def test_a_center_with_no_density_is_less_singular(gedanken, choice, rtol):
+    """The density is r²/100², and the probe is at the center: of a solid ball, and then on the wall
+    of a cavity that holds the distances up to 60 cos θ."""
+    def run(exponents, **world):
+        return gedanken.run("shell", {**choice, **world, "center_density": 0, "probes": [0]},
+                            sweep={"force_exponent": exponents})
+    p = np.array([4, 4.5, 5])
+    assert_allclose(run([*p, 6], inner_radius=0)["potential"][:, 0],
+                    [*(4 * np.pi * 100 ** (4 - p) / (1 - p) / (6 - p)), -np.inf], rtol=rtol)
+    p = np.array([3, 3.5, 4])
+    assert_allclose(run([*p, 5], inner_radius=30, cavity_offset=30)["field"][:, 0],
+                    [*(-2e-4 * np.pi * 60 ** (5 - p) / (5 - p) / (7 - p)), -np.inf], rtol=rtol)
+
+
 def random_world(rng):
     """With probes on both walls, beside them, anywhere near and far away, and a map of four points
     whose corner is beside the outer wall or anywhere."""

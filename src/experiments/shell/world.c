@@ -46,8 +46,17 @@ double world_mass(const World *world) {
            solid_mass(world, world->inner_radius, world->cavity_offset);
 }
 
+// Rock at a small distance s from the probe pulls as 1/s to this power. Where the density is 0, as
+// it can be at the center, it grows as s² and takes two from the power.
+static double local_exponent(const World *world, const Probe *probe) {
+    bool is_massless = world->center_density == 0 && probe->from_center == 0;
+    return world->force_exponent - (is_massless ? 2 : 0);
+}
+
+// A layer of rock at distance s has a volume of s² ds, so the field on a wall goes as ∫ s^(2−p) ds,
+// and the potential as ∫ s^(3−p) ds.
 double world_field_divergence(const World *world, const Probe *probe) {
-    double p = world->force_exponent;
+    double p = local_exponent(world, probe);
     if (p >= 3 && probe->region == REGION_INNER_WALL) {
         return copysign(INFINITY, probe->x - world->cavity_offset);
     }
@@ -63,7 +72,7 @@ double world_field_divergence(const World *world, const Probe *probe) {
 }
 
 bool world_potential_diverges(const World *world, const Probe *probe) {
-    return world->force_exponent >= 4 && probe_touches_rock(probe);
+    return local_exponent(world, probe) >= 4 && probe_touches_rock(probe);
 }
 
 // A uniform spheroid under Newton's law, on its long axis, by Carlson's integrals (Chandrasekhar,
