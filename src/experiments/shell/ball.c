@@ -17,7 +17,8 @@ static double hypergeometric_from(int first, double a, double b, double c, doubl
     return sum;
 }
 
-// For Newton's law the series end at once, and hold everywhere.
+// At this ratio of lengths the series gain nearly a digit with each term. For Newton's law they end
+// at once, and so hold everywhere.
 static bool series_serves(BallProbe probe, double p) {
     return p == 2 || fmin(probe.distance, probe.radius) < 0.4 * fmax(probe.distance, probe.radius);
 }
@@ -80,7 +81,9 @@ double ball_potential(BallProbe probe, double p) {
         return 4 * PI * (moment(2, b, p) + r * r * portable_pow(b, 2 - p) * tail / 6);
     }
     if (series_serves(probe, p)) {
-        double tail = hypergeometric_from(1, (p - 1) / 2, (p - 2) / 2, 2.5, b * b / (r * r));
+        // For Newton's law the tail has a factor of 0, and is slow to sum near the surface.
+        double tail =
+            p == 2 ? 0 : hypergeometric_from(1, (p - 1) / 2, (p - 2) / 2, 2.5, b * b / (r * r));
         return 4 * PI / 3 * b * b * b *
                (pair_potential(r, p) - (p - 2) / 10 * b * b * portable_pow(r, -1 - p) * tail);
     }
