@@ -191,6 +191,16 @@ def test_newtons_shaft(gedanken):
     assert_allclose(result["position"][::2, 1], [-100, 0, 100, 0, -100], atol=1e-9)
 
 
+def test_up_flips_at_once_only_in_passing_through_the_center(gedanken):
+    newton = {**SHAFT, **SHELL, "gravity.force_exponent": 2, "launch_height": -50}
+    euler = {"integrator": "semi_implicit_euler"}  # which falls short of the exact flight
+    result = gedanken.run("jump", outputs=["peak_turn_rate", "apex_height"], sweep={"cases": [
+        newton, SHAFT, {"launch_speed_ratio": 1.001}, {**euler, "launch_speed_ratio": 1.001},
+        {**euler, "launch_speed_ratio": 1.1}]})
+    assert result["apex_height"][3] < 9
+    assert_array_equal(result["peak_turn_rate"], [np.inf, 0, np.inf, 0, np.inf])
+
+
 def test_the_games_shaft(gedanken):
     result = gedanken.run("jump", SHAFT)
     assert_allclose([result["flight_time"], result["rock_time"], result["impact_speed"]],

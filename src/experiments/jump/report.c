@@ -41,10 +41,11 @@ void report_flight(const Jump *jump, const Flight *flight) {
     report_apex_and_time(jump, flight);
     point_set_real(point, JUMP_SPEED_TO_CENTER, 0, launch->center_speed);
     if (point->outputs[JUMP_PEAK_TURN_RATE]) {
-        // Up flips at once in passing through the center.
+        // Up turns at momentum / r², which is greatest at the apex. In a vertical jump it does not
+        // turn, but flips at once if the jump passes through the center.
         double momentum = launch->across * launch->level.radius;
         double apex = flight->apex.radius;
-        double vertical = launch->shortfall < 0 ? INFINITY : 0;
+        double vertical = flight->landing_angle != 0 ? INFINITY : 0;
         point_set_real(point, JUMP_PEAK_TURN_RATE, 0,
                        momentum > 0 ? momentum / apex / apex * DEGREES : vertical);
     }
