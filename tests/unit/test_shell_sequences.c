@@ -1,4 +1,4 @@
-#include "experiments/shell/block.h"
+#include "experiments/shell/sampling/block.h"
 #include "support/unit.h"
 
 static void philox_lanes_match_the_library(void **state) {

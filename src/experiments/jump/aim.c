@@ -2,9 +2,9 @@
 // peaks near the speed to the center, so most times have a second, faster answer.
 #include "experiments/jump/aim.h"
 
-#include "experiments/jump/course.h"
-#include "experiments/jump/exact.h"
-#include "experiments/jump/stepped.h"
+#include "experiments/jump/course/course.h"
+#include "experiments/jump/exact/exact.h"
+#include "experiments/jump/stepped/stepped.h"
 #include "numerics/root.h"
 
 typedef struct {

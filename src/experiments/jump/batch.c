@@ -2,12 +2,12 @@
 // Stairs and courses, which no kernel takes, run one by one as they come.
 #include "experiments/jump/aim.h"
 #include "experiments/jump/course_run.h"
-#include "experiments/jump/exact.h"
-#include "experiments/jump/frames.h"
-#include "experiments/jump/report.h"
-#include "experiments/jump/run_up.h"
-#include "experiments/jump/stairs.h"
-#include "experiments/jump/stepped.h"
+#include "experiments/jump/exact/exact.h"
+#include "experiments/jump/on_foot/run_up.h"
+#include "experiments/jump/on_foot/stairs.h"
+#include "experiments/jump/report/report.h"
+#include "experiments/jump/stepped/frames.h"
+#include "experiments/jump/stepped/stepped.h"
 
 // What needs the whole path: the series, and the measures of a shaft.
 static void report_path(Jump *jump, const Flight *flight, const RunContext *context) {

@@ -1,6 +1,6 @@
 // Estimates the time that a point takes, and refuses one with too many steps.
-#include "experiments/jump/habitat.h"
-#include "experiments/jump/run_up.h"
+#include "experiments/jump/model/habitat.h"
+#include "experiments/jump/on_foot/run_up.h"
 
 // Within a factor of a few, except very near the speed to the center.
 static double rough_flight_time(const JumpParameters *parameters) {

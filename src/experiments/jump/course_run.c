@@ -1,7 +1,7 @@
 #include "experiments/jump/course_run.h"
 
-#include "experiments/jump/report.h"
-#include "experiments/jump/run_up.h"
+#include "experiments/jump/on_foot/run_up.h"
+#include "experiments/jump/report/report.h"
 
 // A flight that lingers at the center, or grazes a platform, magnifies every error. A second flight
 // with ten times the error and the rounding shows by how much: beyond the first of these

@@ -1,5 +1,5 @@
 // Checks the parameters against each other.
-#include "experiments/jump/habitat.h"
+#include "experiments/jump/model/habitat.h"
 #include "experiments/sample_times.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "experiments/shell/method.h"
 
-#include "experiments/shell/block.h"
+#include "experiments/shell/sampling/block.h"
 
 static const ShellMethod methods[] = {
     [SHELL_RAYS] = {.estimate = shell_estimate_by_rays,

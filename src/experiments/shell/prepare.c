@@ -1,5 +1,5 @@
 // Resolves the "auto" values, checks the world's shape, and plans a point.
-#include "experiments/shell/block.h"
+#include "experiments/shell/sampling/block.h"
 
 enum { DEFAULT_PROBES = 21, DEFAULT_SAMPLES = 100000 };
 static const double LEAST_SHARE = 1e-6; // of the outer radius, for a wall or a cavity

@@ -1,5 +1,5 @@
 // Estimates the field at the probes, to a target if there is one, and writes it with its flags.
-#include "experiments/shell/block.h"
+#include "experiments/shell/sampling/block.h"
 
 #include <math.h>
 

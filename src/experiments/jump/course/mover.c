@@ -1,0 +1,106 @@
+#include "experiments/jump/course/mover.h"
+
+static Vec2 acceleration_in(const void *habitat, PlaneMotion motion) {
+    return habitat_acceleration(habitat, motion.time, motion.place, motion.velocity);
+}
+
+// The jumper starts with the speed of the ground, or of the rock, which stretches with the radius.
+static PlaneMotion start_of(const CourseRequest *request) {
+    const Launch *launch = request->launch;
+    HabitatState world = habitat_state(request->habitat, 0);
+    double sinking = world.growth * fmax(1, launch->level.radius / world.radius);
+    return (PlaneMotion){0, {0, launch->level.height}, {launch->across, launch->up - sinking}};
+}
+
+bool mover_open(Mover *mover, const CourseRequest *request, Error *error) {
+    const Launch *launch = request->launch;
+    const JumpParameters *world = launch->gravity.parameters;
+    PlaneMotion start = start_of(request);
+    *mover = (Mover){.request = request};
+    if (request->by_frames) {
+        mover->frames = (Frames){.integrator = (JumpIntegrator)world->integrator,
+                                 .precision = (JumpPrecision)world->precision,
+                                 .pull = PULL_HABITAT,
+                                 .count = 1,
+                                 .habitat = request->habitat};
+        frames_enter(&mover->frames, 0, &launch->gravity, start.place, start.velocity);
+        return true;
+    }
+    // Well within both the time of a hop and that of a crossing.
+    double weight = habitat_nominal_weight(world);
+    double crossing = world->radius / (vec2_length(start.velocity) + sqrt(weight * world->radius));
+    double first_step = 0.1 * (launch->up > 0 ? fmin(launch->up / weight, crossing) : crossing);
+    mover->adaptive = (AdaptiveSteps){acceleration_in, request->habitat, request->tolerance,
+                                      first_step, .after = start};
+    return adaptive_open(&mover->adaptive, error);
+}
+
+void mover_close(Mover *mover) {
+    if (!mover->request->by_frames) {
+        adaptive_close(&mover->adaptive);
+    }
+}
+
+static bool advance_frame(Mover *mover, Error *error) {
+    Frames *frames = &mover->frames;
+    if (frames->steps[0] >= JUMP_MAX_COURSE_STEPS) {
+        return FAIL_PARAMETER(error, "time_step",
+                              "the jump takes more than the limit of %g steps; raise time_step",
+                              (double)JUMP_MAX_COURSE_STEPS);
+    }
+    KERNEL_FOR(mover->request->simd, frames_advance)(frames);
+    mover->arc = latest_arc(frames, 0);
+    mover->end_time = frames->steps[0] * frames->time_step[0];
+    return isfinite(vec2_length(arc_place(&mover->arc, 1)) +
+                    vec2_length(frame_velocity(frames, 0, &mover->arc, 1))) ||
+           FAIL_PARAMETER(error, "time_step", "the integrator overflows; lower time_step");
+}
+
+// A step ends at each keyframe, where the rates change. It also stays within a part of a turn, so
+// that the angle can be followed.
+static bool advance_adaptively(Mover *mover, Error *error) {
+    const Habitat *habitat = mover->request->habitat;
+    double limit = fmin(habitat_state(habitat, mover->start_time).valid_until,
+                        mover->start_time + 0.5 / fabs(habitat->spin));
+    if (mover->adaptive.trials > JUMP_MAX_COURSE_STEPS) {
+        return FAIL_POINT(error,
+                          "the exact flight takes more than the limit of %g steps; raise "
+                          "drag.terminal_speed, or shorten the change or the duration",
+                          (double)JUMP_MAX_COURSE_STEPS);
+    }
+    if (!adaptive_advance(&mover->adaptive, limit)) {
+        return FAIL_POINT(error,
+                          "after %g s the flight comes too near a place where gravity is infinite "
+                          "to be followed; change the launch or the law",
+                          mover->start_time);
+    }
+    mover->end_time = mover->adaptive.after.time;
+    return true;
+}
+
+bool mover_advance(Mover *mover, Error *error) {
+    mover->start_time = mover->end_time;
+    return mover->request->by_frames ? advance_frame(mover, error)
+                                     : advance_adaptively(mover, error);
+}
+
+MoverMoment mover_moment(const Mover *mover, double share) {
+    const Habitat *habitat = mover->request->habitat;
+    MoverMoment moment = {.time = share == 1 ? mover->end_time
+                                             : mover->start_time +
+                                                   share * (mover->end_time - mover->start_time)};
+    moment.world = habitat_state(habitat, moment.time);
+    if (mover->request->by_frames) {
+        moment.place = arc_place(&mover->arc, share);
+        moment.heading = arc_heading(&mover->arc, share, mover->frames.time_step[0]);
+        moment.velocity = frame_velocity(&mover->frames, 0, &mover->arc, share);
+    } else {
+        PlaneMotion motion = adaptive_within(&mover->adaptive, share);
+        moment.place = motion.place;
+        moment.heading = moment.velocity = motion.velocity;
+        // A step that ends on a keyframe has its own rate to the last.
+        moment.world.growth = habitat_state(habitat, mover->start_time).growth;
+    }
+    moment.level = habitat_level(habitat, &moment.world, moment.place);
+    return moment;
+}
