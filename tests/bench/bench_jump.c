@@ -53,7 +53,7 @@ static void run_product(void *context) {
             parameters[i] = sweep->common;
             parameters[i].radius = sweep->radius[first + i];
             parameters[i].launch_speed = sweep->speed[first + i];
-            jump_prepare(&parameters[i], &run, NULL, &plan, &error);
+            jump_plan(&parameters[i], &run, NULL, &plan, &error);
             outputs[i][JUMP_APEX_HEIGHT] = &sweep->apex[first + i];
             outputs[i][JUMP_FLIGHT_TIME] = &sweep->time[first + i];
             points[i] =

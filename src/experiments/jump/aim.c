@@ -1,11 +1,19 @@
-// Where energy is kept, the exact apex follows from it. Any other target is searched for; the time
-// peaks near the speed to the center, so most times have a second, faster answer.
+// Where energy is kept, the speed for an apex follows from it. Any other target is searched for,
+// from slow launches to fast ones. The order matters: the flight time peaks near the speed to the
+// center, so most times are also met by a second, faster launch.
 #include "experiments/jump/aim.h"
 
 #include "experiments/jump/course/course.h"
 #include "experiments/jump/exact/exact.h"
 #include "experiments/jump/stepped/stepped.h"
 #include "numerics/root.h"
+
+// How near to its target a flight must come, as a share of it. In float32 the outcome moves in
+// steps, as the speed and each frame are rounded.
+static const double TARGET_TOLERANCE = 1e-7, FLOAT32_TARGET_TOLERANCE = 1e-5;
+
+// The search tries even steps up to speed_scale, and then doubles the speed 31 times.
+enum { EVEN_TRIALS = 8, TRIALS = 40 };
 
 typedef struct {
     Jump *jump;
@@ -72,8 +80,8 @@ static double miss(const void *context, double speed) {
     return outcome(search, speed) - search->target;
 }
 
-// The speed to the center. Steps make a trial far above the answer costly, so for them it is at
-// most twice the speed that flat ground would need.
+// The speed up to which trials are evenly spaced: the speed to the center. A flight by steps is
+// costly far above the answer, so there it is at most twice what flat ground would need.
 static double speed_scale(const SpeedSearch *search) {
     const Launch *launch = &search->jump->launch;
     const JumpParameters *world = launch->gravity.parameters;
@@ -94,10 +102,6 @@ static double speed_scale(const SpeedSearch *search) {
 // Tries rising speeds until the outcome crosses the target. Without a crossing, returns the speed
 // that comes nearest.
 static double search_speed(const SpeedSearch *search) {
-    enum {
-        EVEN_TRIALS = 8,
-        TRIALS = 40
-    }; // even steps up to the speed to the center, then doubling
     double scale = speed_scale(search);
     double speeds[TRIALS] = {0};
     double first_miss = miss(search, 0);
@@ -120,6 +124,7 @@ static double search_speed(const SpeedSearch *search) {
     if (first_miss >= 0 || nearest == TRIALS - 1 || speeds[nearest + 1] == 0) {
         return speeds[nearest];
     }
+    // Every trial fell short, but the peak between two of them may reach the target.
     double low = speeds[nearest > 0 ? nearest - 1 : 0];
     return root_between(miss, search, low, peak_between(miss, search, low, speeds[nearest + 1]));
 }
@@ -142,11 +147,15 @@ static bool aim_at_apex(Launch *launch, Error *error) {
                               highest);
     }
     launch_set_speed(launch, speed);
-    double to_spare = is_center || launch->across > 0 || speed < 0.9 * launch->center_speed
-                          ? 0
-                          : 2 * gravity_work(&launch->gravity, (Level){0, world->radius},
-                                             world->radius - world->target_apex);
-    if (to_spare > 0) { // the digits that the speed itself cannot hold
+    // Near the speed to the center, center_speed − speed cancels. The difference of their squares
+    // is twice the work from the center to the apex, which does not.
+    bool is_near_center_speed =
+        !is_center && launch->across == 0 && speed >= 0.9 * launch->center_speed;
+    double to_spare = is_near_center_speed
+                          ? 2 * gravity_work(&launch->gravity, (Level){0, world->radius},
+                                             world->radius - world->target_apex)
+                          : 0;
+    if (to_spare > 0) {
         launch->shortfall = to_spare / (launch->center_speed + speed);
     }
     return true;
@@ -167,8 +176,7 @@ static SpeedSearch search_for(Jump *jump, const Habitat *habitat, SimdPath simd)
 bool jump_aim(Jump *jump, const Habitat *habitat, SimdPath simd) {
     const JumpParameters *world = jump->launch.gravity.parameters;
     Error *error = jump->point->error;
-    bool by_steps = jump_aims_by_steps(world);
-    if (world->launch_kind == JUMP_BY_APEX && jump_is_conservative(world) && !by_steps) {
+    if (jump_aims_by_energy(world)) {
         return aim_at_apex(&jump->launch, error);
     }
     SpeedSearch search = search_for(jump, habitat, simd);
@@ -181,8 +189,8 @@ bool jump_aim(Jump *jump, const Habitat *habitat, SimdPath simd) {
     if (error->kind != ERROR_NONE) {
         return false;
     }
-    // In float32 the outcome moves in steps, as the speed and each frame are rounded.
-    double tolerance = by_steps && world->precision == JUMP_FLOAT32 ? 1e-5 : 1e-7;
+    bool is_float32 = jump_aims_by_steps(world) && world->precision == JUMP_FLOAT32;
+    double tolerance = is_float32 ? FLOAT32_TARGET_TOLERANCE : TARGET_TOLERANCE;
     if (!(fabs(reached - search.target) <= tolerance * search.target)) {
         return FAIL_PARAMETER(error, search.key,
                               "no launch speed gives a %s of %g; the nearest is %.9g, "

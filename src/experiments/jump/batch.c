@@ -22,7 +22,7 @@ static void report_path(Jump *jump, const Flight *flight, const RunContext *cont
             JumpSeries series =
                 series_begin(jump->point, jump->takeoff_time, flight->time, orbit.period);
             series_write_exact(&series, jump, needs_orbit ? &orbit : NULL);
-            if (world->integrator != JUMP_EXACT) {
+            if (jump_is_stepped(world)) {
                 stepped_trace(jump, context->simd, &series);
             }
             run_up_trace(&series, &jump->launch);
@@ -115,7 +115,7 @@ static void run_group(Point *points, size_t count, const RunContext *context) {
     size_t stepped = 0;
     for (size_t i = 0; i < started; i++) {
         Jump *jump = jumps[i];
-        if (jump->solved && jump->launch.gravity.parameters->integrator == JUMP_EXACT) {
+        if (jump->solved && !jump_is_stepped(jump->launch.gravity.parameters)) {
             finish(jump, &jump->exact, context);
         } else if (jump->solved) {
             jumps[stepped++] = jump;

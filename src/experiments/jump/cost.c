@@ -1,11 +1,14 @@
-// Estimates the time that a point takes, and refuses one with too many steps.
+// Estimates the time that a point takes, and refuses one with too many steps. The costs and the
+// counts of steps and trials are rounded from measurements. They change no result.
+#include "experiments/jump/exact/exact.h"
 #include "experiments/jump/model/habitat.h"
 #include "experiments/jump/on_foot/run_up.h"
 
-// Within a factor of a few, except very near the speed to the center.
+// The time on flat ground, or that of crossing the world if it is less. It is right to a factor of
+// a few, except very near the speed to the center.
 static double rough_flight_time(const JumpParameters *parameters) {
     double gravity = habitat_nominal_weight(parameters);
-    double natural = sqrt(parameters->radius / gravity);
+    double unit_time = habitat_unit_time(parameters);
     double speed = parameters->launch_speed;
     double across =
         jump_has_run_up(parameters) ? run_up_rough_speed(parameters) : parameters->horizontal_speed;
@@ -15,12 +18,12 @@ static double rough_flight_time(const JumpParameters *parameters) {
     case JUMP_BY_APEX:
         return sqrt(8 * parameters->target_apex / gravity);
     case JUMP_BY_ANGLE:
-        return fmin(2 * natural, parameters->radius / across);
+        return fmin(2 * unit_time, parameters->radius / across);
     case JUMP_BY_RATIO:
         if (parameters->launch_speed_ratio == 1) {
-            return 30 * natural;
+            return 30 * unit_time; // until rounding makes it fall
         }
-        speed = parameters->launch_speed_ratio * gravity * natural;
+        speed = parameters->launch_speed_ratio * gravity * unit_time;
         break;
     default:
         break;
@@ -46,10 +49,6 @@ typedef struct {
     double flight, sample, step;
 } JumpCosts;
 
-static bool is_newtons(const JumpParameters *parameters) {
-    return parameters->law == JUMP_LAW_SHELL && parameters->force_exponent == 2;
-}
-
 // A drop from either end of a shaft turns where the field is infinite, which is the slowest case.
 static bool turns_on_infinite_wall(const JumpParameters *parameters) {
     double height = parameters->launch_height;
@@ -60,9 +59,9 @@ static bool turns_on_infinite_wall(const JumpParameters *parameters) {
 
 static double shell_flight_cost(const JumpParameters *parameters) {
     if (jump_has_stairs(parameters)) {
-        return is_newtons(parameters) ? 1e-4 : 7e-4;
+        return jump_is_newtons(parameters) ? 1e-4 : 7e-4;
     }
-    return is_newtons(parameters) ? 3e-3 : turns_on_infinite_wall(parameters) ? 0.5 : 1e-2;
+    return jump_is_newtons(parameters) ? 3e-3 : turns_on_infinite_wall(parameters) ? 0.5 : 1e-2;
 }
 
 static JumpCosts conservative_costs(const JumpParameters *parameters) {
@@ -72,7 +71,7 @@ static JumpCosts conservative_costs(const JumpParameters *parameters) {
     if (parameters->law == JUMP_LAW_TABLE) {
         return (JumpCosts){2e-5 + 1e-6 * (double)parameters->table.row_count, 1e-6, 1e-7};
     }
-    if (parameters->shaft || parameters->exponent < -0.5) { // no kernel takes these
+    if (!jump_has_kernel(parameters)) {
         return (JumpCosts){1e-5, 1e-6, 1e-7};
     }
     return jump_is_linear(parameters) ? (JumpCosts){4e-8, 1e-7, 5e-9}
@@ -84,7 +83,7 @@ static JumpCosts conservative_costs(const JumpParameters *parameters) {
 static double adaptive_steps(const JumpParameters *parameters) {
     double steps = 40 + (double)parameters->change.schedule.row_count;
     if (parameters->law == JUMP_LAW_SHELL) {
-        steps += parameters->shaft ? 10000 : is_newtons(parameters) ? 20 : 500;
+        steps += parameters->shaft ? 10000 : jump_is_newtons(parameters) ? 20 : 500;
     } else if (parameters->law == JUMP_LAW_TABLE) {
         steps += 30 * (double)parameters->table.row_count;
     }
@@ -99,12 +98,13 @@ static JumpCosts course_costs(const JumpParameters *parameters) {
     double force = parameters->law == JUMP_LAW_SHELL ? 3e-7
                    : jump_is_linear(parameters)      ? 4e-8
                                                      : 1e-7;
-    double adaptive_step = 13 * force; // its stages
+    double adaptive_step = 13 * force; // Prince and Dormand's method has 13 stages
+    // The exact flight is flown twice, to see how sensitive it is.
     return (JumpCosts){2 * adaptive_step * adaptive_steps(parameters), adaptive_step, 1e-7 + force};
 }
 
-static bool add_frames(const JumpParameters *parameters, double step_cost, double *seconds,
-                       Error *error) {
+static bool plan_frames(const JumpParameters *parameters, double step_cost, double *seconds,
+                        Error *error) {
     bool is_course = jump_needs_course(parameters);
     double limit = is_course ? JUMP_MAX_COURSE_STEPS : JUMP_MAX_STEPS;
     double steps = (is_course ? rough_course_time(parameters) : rough_flight_time(parameters)) /
@@ -119,13 +119,9 @@ static bool add_frames(const JumpParameters *parameters, double step_cost, doubl
     return true;
 }
 
-// The flights that a target takes to find. An apex mostly follows from the energy.
+// How many flights are tried to find the speed for a target.
 static double trials_of(const JumpParameters *parameters) {
-    if (!jump_has_target(parameters)) {
-        return 1;
-    }
-    if (parameters->launch_kind == JUMP_BY_APEX && jump_is_conservative(parameters) &&
-        !jump_aims_by_steps(parameters)) {
+    if (!jump_has_target(parameters) || jump_aims_by_energy(parameters)) {
         return 1;
     }
     return jump_aims_by_steps(parameters) || jump_needs_course(parameters) ? 12 : 60;
@@ -137,8 +133,7 @@ bool jump_plan_cost(const JumpParameters *parameters, const RunContext *context,
     bool is_course = jump_needs_course(parameters) && !jump_has_stairs(parameters);
     JumpCosts costs = is_course ? course_costs(parameters) : conservative_costs(parameters);
     double frames = 0;
-    if (parameters->integrator != JUMP_EXACT &&
-        !add_frames(parameters, costs.step, &frames, error)) {
+    if (jump_is_stepped(parameters) && !plan_frames(parameters, costs.step, &frames, error)) {
         return false;
     }
     double trials = trials_of(parameters);
@@ -154,6 +149,6 @@ bool jump_plan_cost(const JumpParameters *parameters, const RunContext *context,
     // swing.
     plan->time_is_unsure =
         parameters->shaft && parameters->law == JUMP_LAW_SHELL &&
-        (is_course || !(is_newtons(parameters) || turns_on_infinite_wall(parameters)));
+        (is_course || !(jump_is_newtons(parameters) || turns_on_infinite_wall(parameters)));
     return true;
 }

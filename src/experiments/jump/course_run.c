@@ -3,12 +3,13 @@
 #include "experiments/jump/on_foot/run_up.h"
 #include "experiments/jump/report/report.h"
 
-// A flight that lingers at the center, or grazes a platform, magnifies every error. A second flight
-// with ten times the error and the rounding shows by how much: beyond the first of these
-// differences the time is not good to 1e-9, and beyond the second it is not worth giving.
-static const double DOUBTFUL = 1e-8;
-static const double WORTHLESS = 1e-4;
-static const double ROUNDING_NUDGE = 1e-14; // of the launch speed: ten times the steps' rounding
+// A flight that lingers at the center, or grazes a platform, magnifies every error. To see by how
+// much, it is flown again with ten times the steps' error and ten times their rounding. The two
+// times then differ by about ten times the error of the first.
+static const double ROUGHNESS = 10;
+static const double ROUNDING_NUDGE = 1e-14; // of the launch speed, to stand for that rounding
+static const double DOUBTFUL = 1e-8;        // beyond this difference, the time is not good to 1e-9
+static const double WORTHLESS = 1e-4;       // and beyond this one, it is not worth giving
 
 static bool check_sensitivity(CourseRequest request, const Course *exact, const RunContext *context,
                               Error *error) {
@@ -16,7 +17,7 @@ static bool check_sensitivity(CourseRequest request, const Course *exact, const 
     Launch nudged = *request.launch;
     nudged.up *= 1 + ROUNDING_NUDGE;
     request.launch = &nudged;
-    request.tolerance *= 10;
+    request.tolerance *= ROUGHNESS;
     request.wants_turn_rate = false;
     if (isinf(exact->end_time)) {
         return true;
@@ -26,8 +27,7 @@ static bool check_sensitivity(CourseRequest request, const Course *exact, const 
     }
     double difference = fabs(rough.end_time - exact->end_time);
     if (difference > WORTHLESS * exact->end_time) {
-        return FAIL_POINT(error, "the flight is beyond double precision: it all but stops where "
-                                 "there is no gravity; change the launch speed");
+        return flight_fail_by_rounding(error);
     }
     if (difference > DOUBTFUL * exact->end_time) {
         run_note(context, "a jump is so sensitive to its launch that its exact flight holds only "
@@ -40,7 +40,7 @@ static void report_course(const Jump *jump, const Course *course, const RunConte
     Point *point = jump->point;
     const JumpParameters *world = jump->launch.gravity.parameters;
     report_apex_and_time(jump, &course->flight);
-    point_set_real(point, JUMP_PEAK_TURN_RATE, 0, course->peak_turn_rate * DEGREES);
+    point_set_real(point, JUMP_PEAK_TURN_RATE, 0, course->peak_turn_rate * DEGREES_PER_RADIAN);
     if (jump_is_conservative(world)) {
         point_set_real(point, JUMP_SPEED_TO_CENTER, 0, jump->launch.center_speed);
     }
@@ -66,7 +66,7 @@ static bool trace(CourseRequest request, const JumpSeries *series) {
 
 void course_run(Jump *jump, const Habitat *habitat, const RunContext *context) {
     Error *error = jump->point->error;
-    bool is_stepped = jump->launch.gravity.parameters->integrator != JUMP_EXACT;
+    bool is_stepped = jump_is_stepped(jump->launch.gravity.parameters);
     CourseRequest exact_request = course_request(&jump->launch, habitat, context->simd);
     exact_request.wants_turn_rate = context->wanted[JUMP_PEAK_TURN_RATE];
     Course exact;

@@ -15,11 +15,11 @@ static bool is_table(const void *parameters) {
 }
 
 static bool is_stepped(const void *parameters) {
-    return ((const JumpParameters *)parameters)->integrator != JUMP_EXACT;
+    return jump_is_stepped(parameters);
 }
 
 static bool has_rock(const void *parameters) {
-    return is_shell(parameters) || jump_enters_rock(parameters);
+    return jump_has_rock(parameters);
 }
 
 static bool has_target(const void *parameters) {
@@ -38,7 +38,7 @@ static const Condition when_even = {"output_times is not given", has_even_times}
 static const Condition when_power = {"gravity.law is power", is_power};
 static const Condition when_shell = {"gravity.law is shell", is_shell};
 static const Condition when_table = {"gravity.law is table", is_table};
-static const Condition when_stepped = {"integrator is not exact", is_stepped};
+const Condition jump_when_stepped = {"integrator is not exact", is_stepped};
 static const Condition when_rock = {"gravity.law is shell, shaft is true or stairs is given",
                                     has_rock};
 static const Condition when_target = {"a target is given", has_target};
@@ -91,7 +91,7 @@ static const Parameter parameters[] = {
     {"launch_speed", JUMP_MEMBER(REAL, launch_speed), .unit = "m/s", .default_text = "5",
      .range = {.min = 0, .max = 1e8}, .help = "launch speed toward the center"},
     {"launch_speed_ratio", JUMP_MEMBER(REAL, launch_speed_ratio), .range = {.min = 0, .max = 1e3},
-     .help = "launch speed over the speed to the center"},
+     .help = "launch speed as a share of speed_to_center"},
     {"target_apex_height", JUMP_MEMBER(REAL, target_apex), .unit = "m",
      .range = {.min = 0, .max = 1e12}, .help = "apex height to find the launch speed for"},
     {"target_flight_time", JUMP_MEMBER(REAL, target_time), .unit = "s",
@@ -107,7 +107,8 @@ static const Parameter parameters[] = {
     {"run_up.distance", JUMP_MEMBER(REAL, run_up.distance), .unit = "m", .default_text = "5",
      .range = {.min = 1e-6, .max = 1e9}, .help = "length of the run from rest to the takeoff"},
     {"run_up.friction", JUMP_MEMBER(REAL, run_up.friction), .default_text = "0.5",
-     .range = {.min = 1e-6, .max = 100}, .help = "the runner's push over their weight"},
+     .range = {.min = 1e-6, .max = 100},
+     .help = "friction coefficient: the runner's push divided by their weight"},
     {"run_up.top_speed", JUMP_MEMBER(REAL, run_up.top_speed), .unit = "m/s",
      .range = {.min = 1e-6, .max = 1e8},
      .help = "speed that the runner does not exceed; no limit if not given"},
@@ -130,10 +131,11 @@ static const Parameter parameters[] = {
      .help = "where the field equals surface_gravity; auto: the ground, but R/100 for p >= 3 and "
              "the outer surface for p = 2"},
     {"gravity.table", JUMP_MEMBER(TABLE, table), .table = &gravity_format, .when = &when_table,
-     .help = "gravity against h/R, linear between rows, scaled to surface_gravity at 0"},
+     .help = "gravity against h/R, linear between rows, and scaled to surface_gravity at the "
+             "ground"},
     {"rotation_rate", JUMP_MEMBER(REAL, rotation_rate), .unit = "deg/s", .default_text = "0",
      .range = {.min = -1e6, .max = 1e6},
-     .help = "spin about the axis normal to the jump's plane; positive is the way of the run"},
+     .help = "spin about the axis normal to the jump's plane; positive moves the ground toward +x"},
     {"drag.terminal_speed", JUMP_MEMBER(REAL, terminal_speed), .unit = "m/s",
      .range = {.min = 1e-3, .max = 1e8},
      .help = "speed at which the air's drag equals the weight on the ground; no air if not given"},
@@ -154,18 +156,18 @@ static const Parameter parameters[] = {
     {"stairs.speed", JUMP_MEMBER(REAL, stairs.speed), .unit = "m/s", .default_text = "1",
      .range = {.min = 1e-6, .max = 1e8}, .help = "walking speed along the stairs"},
     {"shaft", JUMP_MEMBER(BOOLEAN, shaft), .default_text = "false",
-     .help = "a shaft runs along the jump's diameter, through the rock on both sides"},
+     .help = "whether a shaft runs along the jump's diameter, through the rock on both sides"},
     {"outer_radius", JUMP_MEMBER(REAL, outer_radius), .unit = "m", .default_text = AUTO,
      .range = {.min = 1e-3, .max = 1e13}, .when = &when_rock,
      .help = "radius of the outer surface; auto: twice the radius"},
     {"integrator", JUMP_MEMBER(CHOICE, integrator), .default_text = "\"exact\"",
      .choices = integrators,
-     .help = "exact is a closed form, a quadrature or adaptive steps, to 1e-9; euler is the "
-             "article's"},
+     .help = "how the flight is computed; exact holds to 1e-9, the others go frame by frame, "
+             "and euler is the article's"},
     {"time_step", JUMP_MEMBER(REAL, time_step), .unit = "s", .default_text = "0.016666666666666666",
-     .range = {.min = 1e-9, .max = 1e6}, .help = "time step", .when = &when_stepped},
+     .range = {.min = 1e-9, .max = 1e6}, .help = "time step", .when = &jump_when_stepped},
     {"precision", JUMP_MEMBER(CHOICE, precision), .default_text = "\"float64\"",
-     .choices = precisions, .help = "number type of the integrator", .when = &when_stepped},
+     .choices = precisions, .help = "number type of the integrator", .when = &jump_when_stepped},
     {"duration", JUMP_MEMBER(REAL, duration), .unit = "s", .default_text = AUTO,
      .range = {.min = 0, .max = 1e12},
      .help = "length of the series; auto: until landing, else one period, else 10 sqrt(R/g0)"},
@@ -216,7 +218,7 @@ const Experiment jump_experiment = {
     .resolves_small_values = true,
     .plots = plots,
     .starter_keys = starter_keys,
-    .plan = jump_prepare,
+    .plan = jump_plan,
     .run_batch = jump_run_batch,
     .takes_columns = jump_takes_columns,
     .run_columns = jump_run_columns,

@@ -1,17 +1,34 @@
 // Jumps inside a hollow world, where gravity points away from the center.
+//
+// Each folder includes only this header and the folders above it:
+//     model/      the laws of gravity, the habitat, a launch and a flight
+//     exact/      flights that keep their energy, by closed forms or by quadrature
+//     report/     writing the outputs and the series
+//     columns/    the article's law for large sweeps, with no bookkeeping for each point
+//     stepped/    a game's integrators, frame by frame
+//     course/     flights with spin, drag, change or a platform, which must be followed by steps
+//     on_foot/    the run-up and the stairs
+// batch.c leads each point through them.
 #pragma once
 
 #include "experiments/experiment.h"
 
 extern const Experiment jump_experiment;
 
-// In one flight. A course (course.h) is examined after every step, so it may take fewer.
+// The most steps in one flight, which take a few seconds. Those of a course cost more, as each is
+// examined.
 enum { JUMP_MAX_STEPS = 20 * 1000 * 1000, JUMP_MAX_COURSE_STEPS = 2 * 1000 * 1000 };
 
 // In m/s². Below it only 0 is allowed, for a habitat whose weight comes from its spin.
 static const double JUMP_LEAST_GRAVITY = 1e-6;
 
-// Each numbers its choices or alternatives in descriptor.c.
+// A depth typed as a decimal may miss the outer surface by this share, and still means it.
+static const double JUMP_DEPTH_ROUNDING = 1e-11;
+
+// A flight that has not landed is given up after this many of the world's units of time.
+static const double JUMP_PATIENCE = 100;
+
+// These index the lists of choices and of alternatives in descriptor.c.
 typedef enum { JUMP_LAW_POWER, JUMP_LAW_SHELL, JUMP_LAW_TABLE } JumpLaw;
 typedef enum { JUMP_EXACT, JUMP_EULER, JUMP_SEMI_IMPLICIT, JUMP_VERLET, JUMP_RK4 } JumpIntegrator;
 typedef enum { JUMP_FLOAT64, JUMP_FLOAT32 } JumpPrecision;
@@ -46,7 +63,7 @@ typedef struct {
         double slope, speed;
     } stairs;
     struct {
-        WorldKeyframe end; // of one ramp
+        WorldKeyframe end; // of a change at one steady rate, which is called a ramp
         Table schedule;
     } change;
     RealList output_times;
@@ -99,6 +116,7 @@ enum {
 };
 
 extern const Output jump_outputs[JUMP_OUTPUT_COUNT];
+extern const Condition jump_when_stepped;
 
 static inline bool jump_series_wanted(const RunContext *context) {
     const bool *wanted = context->wanted;
@@ -119,8 +137,12 @@ static inline bool jump_has_target(const JumpParameters *parameters) {
            parameters->launch_kind == JUMP_BY_ANGLE;
 }
 
+static inline bool jump_is_stepped(const JumpParameters *parameters) {
+    return parameters->integrator != JUMP_EXACT;
+}
+
 static inline bool jump_aims_by_steps(const JumpParameters *parameters) {
-    return parameters->aim == JUMP_AIM_INTEGRATOR && parameters->integrator != JUMP_EXACT;
+    return parameters->aim == JUMP_AIM_INTEGRATOR && jump_is_stepped(parameters);
 }
 
 static inline bool jump_has_stairs(const JumpParameters *parameters) {
@@ -137,6 +159,11 @@ static inline bool jump_moves_across(const JumpParameters *parameters) {
 
 static inline bool jump_enters_rock(const JumpParameters *parameters) {
     return parameters->shaft || jump_has_stairs(parameters);
+}
+
+// Whether outer_radius matters.
+static inline bool jump_has_rock(const JumpParameters *parameters) {
+    return jump_enters_rock(parameters) || parameters->law == JUMP_LAW_SHELL;
 }
 
 static inline bool jump_has_drag(const JumpParameters *parameters) {
@@ -158,7 +185,14 @@ static inline bool jump_is_conservative(const JumpParameters *parameters) {
            !jump_has_change(parameters);
 }
 
-// Whether the flight is followed step by step (course.h), as no closed form or quadrature serves.
+// Whether the target is an apex whose launch speed follows from the energy, with no search.
+static inline bool jump_aims_by_energy(const JumpParameters *parameters) {
+    return parameters->launch_kind == JUMP_BY_APEX && jump_is_conservative(parameters) &&
+           !jump_aims_by_steps(parameters);
+}
+
+// Whether the flight must be followed step by step, as no closed form or quadrature serves. Such a
+// flight is called a course.
 static inline bool jump_needs_course(const JumpParameters *parameters) {
     return !jump_is_conservative(parameters) || parameters->landing_height != 0;
 }
@@ -168,8 +202,12 @@ static inline bool jump_is_linear(const JumpParameters *parameters) {
     return parameters->law == JUMP_LAW_POWER && parameters->exponent == 1;
 }
 
-bool jump_prepare(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
-                  Error *error);
+// A shell under Newton's law, whose cavity has no gravity.
+static inline bool jump_is_newtons(const JumpParameters *parameters) {
+    return parameters->law == JUMP_LAW_SHELL && parameters->force_exponent == 2;
+}
+
+bool jump_plan(void *parameters, const RunContext *context, Arena *arena, Plan *plan, Error *error);
 bool jump_plan_cost(const JumpParameters *parameters, const RunContext *context, Plan *plan,
                     Error *error);
 void jump_run_batch(Point *points, size_t count, const RunContext *context);

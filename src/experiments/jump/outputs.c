@@ -14,10 +14,6 @@ static bool has_derived_speed(const void *parameters) {
            ((const JumpParameters *)parameters)->launch_kind != JUMP_BY_SPEED;
 }
 
-static bool is_stepped(const void *parameters) {
-    return ((const JumpParameters *)parameters)->integrator != JUMP_EXACT;
-}
-
 static bool has_shaft(const void *parameters) {
     return ((const JumpParameters *)parameters)->shaft;
 }
@@ -42,7 +38,6 @@ static const Condition when_jumping = {"stairs is not given", is_jumping};
 static const Condition when_conservative = {"there is no spin, drag, change or stairs",
                                             is_conservative};
 static const Condition when_derived = {"a ratio or a target is given", has_derived_speed};
-static const Condition when_stepped = {"integrator is not exact", is_stepped};
 static const Condition when_shaft = {"shaft is true", has_shaft};
 static const Condition when_steady_shaft = {"shaft is true, with no drag or change",
                                             has_steady_shaft};
@@ -69,9 +64,9 @@ const Output jump_outputs[JUMP_OUTPUT_COUNT] = {
     [JUMP_LANDS] = {"lands", OUTPUT_SMALL, .help = "1 if the jump lands, 0 if it never does",
                     .when = &when_jumping},
     [JUMP_APEX_HEIGHT_EXACT] = {"apex_height_exact", JUMP_REAL("m", "exact apex height"),
-                                .when = &when_stepped},
+                                .when = &jump_when_stepped},
     [JUMP_FLIGHT_TIME_EXACT] = {"flight_time_exact", JUMP_REAL("s", "exact flight time"),
-                                .when = &when_stepped},
+                                .when = &jump_when_stepped},
     [JUMP_IMPACT_ANGLE] = {"impact_angle",
                            JUMP_REAL("deg",
                                      "landing velocity from the vertical; NaN if it never lands"),

@@ -26,7 +26,7 @@ static JumpColumns columns_of(const PointColumns *points) {
     };
 }
 
-// From the ground up to, but not at, the center: jump_prepare refuses no such launch.
+// From the ground up to, but not at, the center: jump_plan refuses no such launch.
 static bool all_start_in_cavity(const JumpColumns *jumps) {
     if (!jumps->height.values && jumps->height.shared == 0) {
         return true;
@@ -49,8 +49,9 @@ static bool all_have_gravity(const JumpColumns *jumps) {
     return true;
 }
 
-// Any other swept key may switch on what the kernel does not know, at any point.
-static bool sweeps_only(const PointColumns *points, const JumpColumns *jumps) {
+// Whether the five columns are all that is swept. Any other key could switch on a feature that the
+// kernel lacks.
+static bool sweeps_only_known_keys(const PointColumns *points, const JumpColumns *jumps) {
     const JumpColumn known[] = {jumps->radius, jumps->gravity, jumps->height, jumps->across,
                                 jumps->launch};
     size_t swept = 0;
@@ -73,9 +74,9 @@ bool jump_takes_columns(const PointColumns *points, const RunContext *context) {
     const JumpParameters *world = points->shared;
     JumpColumns jumps = columns_of(points);
     bool has_speed = world->launch_kind == JUMP_BY_SPEED || world->launch_kind == JUMP_BY_RATIO;
-    return jump_is_linear(world) && has_speed && !world->shaft && world->integrator == JUMP_EXACT &&
+    return jump_is_linear(world) && has_speed && !world->shaft && !jump_is_stepped(world) &&
            !jump_needs_course(world) && !jump_has_run_up(world) && !world->output_times.values &&
-           sweeps_only(points, &jumps) && wants_only_scalars(context) &&
+           sweeps_only_known_keys(points, &jumps) && wants_only_scalars(context) &&
            all_start_in_cavity(&jumps) && all_have_gravity(&jumps);
 }
 

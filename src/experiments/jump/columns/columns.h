@@ -1,4 +1,5 @@
-// Jumps under the article's law that come as columns of parameters.
+// Jumps under the article's law that come as columns of parameters: an array for each swept key.
+// Such a jump costs less than a Point's bookkeeping, so large sweeps go this way.
 #pragma once
 
 #include "experiments/jump/jump.h"

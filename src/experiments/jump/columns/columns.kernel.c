@@ -66,7 +66,8 @@ LANES_INLINE Doubles peak_turn_rate(const LaunchLanes *launch, const FlightLanes
     Doubles momentum = launch->across * launch->start;
     Doubles vertical = doubles_select(launch->shortfall < 0, doubles_splat(INFINITY), (Doubles){0});
     return doubles_select(momentum > 0,
-                          momentum / flight->apex_radius / flight->apex_radius * DEGREES, vertical);
+                          momentum / flight->apex_radius / flight->apex_radius * DEGREES_PER_RADIAN,
+                          vertical);
 }
 
 LANES_INLINE Doubles real_output(size_t output, const LaunchLanes *launch,
@@ -85,12 +86,12 @@ LANES_INLINE Doubles real_output(size_t output, const LaunchLanes *launch,
     case JUMP_FLIGHT_TIME_EXACT:
         return flight->time;
     case JUMP_LANDING_ANGLE:
-        return if_landed(flight, flight->landing_angle * DEGREES);
+        return if_landed(flight, flight->landing_angle * DEGREES_PER_RADIAN);
     case JUMP_IMPACT_SPEED:
         return if_landed(flight, impact_speed(launch, flight));
     case JUMP_IMPACT_ANGLE:
-        return if_landed(flight,
-                         doubles_atan2(impact_across(launch), flight->impact_down) * DEGREES);
+        return if_landed(flight, doubles_atan2(impact_across(launch), flight->impact_down) *
+                                     DEGREES_PER_RADIAN);
     case JUMP_LANDING_DISTANCE:
         return if_landed(flight, flight->landing_angle * launch->radius);
     case JUMP_PEAK_TURN_RATE:
@@ -105,6 +106,7 @@ LANES_INLINE void store_reals(const JumpBlock *block, size_t output, double *col
     double *values = block->count == BLOCK_JUMPS ? column + block->first : padded;
     for (size_t i = 0, vectors = block->vectors; i < vectors; i++) {
         Doubles value = real_output(output, &block->launches[i], &block->flights[i]);
+        // Any NaN becomes NAN itself, as run_columns promises.
         doubles_store(values + i * DOUBLE_LANES,
                       doubles_select(value <= INFINITY, value, doubles_splat(NAN)));
     }

@@ -7,8 +7,9 @@
 
 enum { DIMENSION = 4 };
 
-// A step of this share of the elapsed time cannot be shortened to any purpose. It is taken if its
-// error is within LAST_RESORT times the tolerance, which gets past a jump in the force.
+// A step shorter than this share of the elapsed time would be lost in rounding. So that one is
+// taken if its error is within LAST_RESORT times the tolerance, which gets past a jump in the
+// force.
 static const double LEAST_STEP = 8 * DBL_EPSILON;
 static const double LAST_RESORT = 1000;
 
@@ -48,7 +49,8 @@ void adaptive_close(AdaptiveSteps *steps) {
 // The error goes as the eighth power of the step. A step changes by at most a factor of 5, and aims
 // a little short so that the next is seldom rejected.
 static double step_factor(double excess) {
-    return isfinite(excess) ? fmin(5, fmax(0.2, 0.8 / sqrt(sqrt(sqrt(excess))))) : 0.2;
+    const double least = 0.2, most = 5, safety = 0.8;
+    return isfinite(excess) ? fmin(most, fmax(least, safety / sqrt(sqrt(sqrt(excess))))) : least;
 }
 
 bool adaptive_advance(AdaptiveSteps *steps, double limit) {

@@ -77,7 +77,8 @@ static double turn_rate_at(const void *context, double share) {
 static void record_landing(Follower *follower, const MoverMoment *moment) {
     Course *course = follower->course;
     Vec2 down = vec2_scale(from_center(follower, moment), 1 / moment->level.radius);
-    double stretch = fmax(1, 1 - moment->level.height / moment->world.radius); // of the rock
+    // The rock stretches with the radius, so the outer surface moves faster than the ground does.
+    double stretch = fmax(1, 1 - moment->level.height / moment->world.radius);
     course->flight.time = moment->time;
     course->flight.impact_down = vec2_dot(down, moment->velocity) - stretch * moment->world.growth;
     course->flight.impact_across = vec2_cross(down, moment->velocity);
@@ -107,7 +108,7 @@ static void find_end(Follower *follower, CoursePiece *piece) {
     }
 }
 
-// Of apexes that are alike, as in a swing, the first stands.
+// Of several apexes of one height, as in a swing, the first is kept.
 static void track_extremes(Follower *follower, const CoursePiece *piece) {
     Course *course = follower->course;
     double height = piece->end.level.height;
@@ -121,9 +122,9 @@ static void track_extremes(Follower *follower, const CoursePiece *piece) {
     course->lowest_height = fmin(course->lowest_height, height);
 }
 
-// The search for a peak is costly, so it waits for a piece that both ends slope up into.
+// The search for a peak is costly, so it is made only if the rate rises inward from both ends.
 static void track_turn_rate(Follower *follower, const CoursePiece *piece) {
-    double inset = 1e-6 * (piece->to - piece->from);
+    double inset = 1e-6 * (piece->to - piece->from); // a short way in, for the slope's sign
     double first = turn_rate_at(follower, piece->from);
     double last = turn_rate_at(follower, piece->to);
     double peak = fmax(first, last);
@@ -152,7 +153,7 @@ static void write_samples(Follower *follower, const CoursePiece *piece) {
         if (!request->by_frames) {
             point_set_real(series->point, JUMP_HEIGHT_EXACT, follower->sample, moment.level.height);
         }
-        if (request->by_frames || follower->world->integrator == JUMP_EXACT) {
+        if (request->by_frames || !jump_is_stepped(follower->world)) {
             series_write(series, follower->sample,
                          (Bearing){moment.level, angle_at(follower, &moment), moment.velocity});
             point_set_real(series->point, JUMP_GRAVITY, follower->sample,
@@ -218,21 +219,21 @@ bool course_follow(const CourseRequest *request, Course *course, Error *error) {
     return ok;
 }
 
-// How long a flight that has not landed is still followed, in the world's own units of time.
-static const double PATIENCE = 100;
 static const double LONGEST_TIME = 1e12; // in s, as for `duration`
 
-// Steps grow without bound while a jumper coasts or rests, so it is followed to the end of time.
-// They cannot in a spin, or in a swing through a shell's rock.
+// When to give up on a landing. Steps grow without bound while a jumper coasts or rests, so most
+// flights can be followed for the longest time. In a spin, or a swing through a shell's rock, the
+// steps stay short, so those get a number of turns or swings.
 static double exact_horizon(const JumpParameters *world, const Habitat *habitat) {
     WorldKeyframe last = habitat_last(habitat);
     double sinking = jump_has_drag(world) ? last.radius / world->terminal_speed : 0;
     if (habitat->spin != 0) {
-        return last.time + PATIENCE * (2 * PI / fabs(habitat->spin) + sinking);
+        return last.time + JUMP_PATIENCE * (2 * PI / fabs(habitat->spin) + sinking);
     }
     if (world->shaft && world->law == JUMP_LAW_SHELL && last.gravity > 0) {
         return last.time +
-               PATIENCE * sqrt(last.radius * (world->outer_radius / world->radius) / last.gravity);
+               JUMP_PATIENCE *
+                   sqrt(last.radius * (world->outer_radius / world->radius) / last.gravity);
     }
     return LONGEST_TIME;
 }
@@ -245,13 +246,9 @@ CourseRequest course_request(const Launch *launch, const Habitat *habitat, SimdP
                            .horizon = exact_horizon(launch->gravity.parameters, habitat)};
 }
 
-// As for the frames of any other jump, in stepped.c.
 CourseRequest course_request_by_frames(CourseRequest request, const Course *exact) {
-    const JumpParameters *world = request.launch->gravity.parameters;
     request.by_frames = true;
-    request.horizon = isfinite(exact->end_time)
-                          ? 20 * exact->end_time + PATIENCE * world->time_step
-                          : habitat_last(request.habitat).time +
-                                PATIENCE * sqrt(world->radius / habitat_nominal_weight(world));
+    request.horizon = frames_horizon(request.launch->gravity.parameters, exact->end_time,
+                                     habitat_last(request.habitat).time);
     return request;
 }

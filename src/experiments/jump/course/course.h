@@ -13,7 +13,7 @@ typedef struct {
     double tolerance;         // of adaptive steps
     double horizon;           // when to give up on a landing
     bool wants_turn_rate;     // its peak
-    const JumpSeries *series; // to write in place of a search up to the horizon, or NULL
+    const JumpSeries *series; // if not NULL it is written, and its end replaces the horizon
 } CourseRequest;
 
 typedef struct {

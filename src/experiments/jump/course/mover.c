@@ -1,5 +1,8 @@
 #include "experiments/jump/course/mover.h"
 
+// In radians. The world turns no further in one step, so that whole turns can be counted.
+static const double MOST_TURN = 0.5;
+
 static Vec2 acceleration_in(const void *habitat, PlaneMotion motion) {
     return habitat_acceleration(habitat, motion.time, motion.place, motion.velocity);
 }
@@ -26,7 +29,7 @@ bool mover_open(Mover *mover, const CourseRequest *request, Error *error) {
         frames_enter(&mover->frames, 0, &launch->gravity, start.place, start.velocity);
         return true;
     }
-    // Well within both the time of a hop and that of a crossing.
+    // The first step is a tenth of the time to the apex, or of that to cross the world.
     double weight = habitat_nominal_weight(world);
     double crossing = world->radius / (vec2_length(start.velocity) + sqrt(weight * world->radius));
     double first_step = 0.1 * (launch->up > 0 ? fmin(launch->up / weight, crossing) : crossing);
@@ -44,24 +47,21 @@ void mover_close(Mover *mover) {
 static bool advance_frame(Mover *mover, Error *error) {
     Frames *frames = &mover->frames;
     if (frames->steps[0] >= JUMP_MAX_COURSE_STEPS) {
-        return FAIL_PARAMETER(error, "time_step",
-                              "the jump takes more than the limit of %g steps; raise time_step",
-                              (double)JUMP_MAX_COURSE_STEPS);
+        return frames_fail_by_count(error, JUMP_MAX_COURSE_STEPS);
     }
     KERNEL_FOR(mover->request->simd, frames_advance)(frames);
     mover->arc = latest_arc(frames, 0);
     mover->end_time = frames->steps[0] * frames->time_step[0];
     return isfinite(vec2_length(arc_place(&mover->arc, 1)) +
                     vec2_length(frame_velocity(frames, 0, &mover->arc, 1))) ||
-           FAIL_PARAMETER(error, "time_step", "the integrator overflows; lower time_step");
+           frames_fail_by_overflow(error);
 }
 
-// A step ends at each keyframe, where the rates change. It also stays within a part of a turn, so
-// that the angle can be followed.
+// A step ends at each keyframe, where the rates change.
 static bool advance_adaptively(Mover *mover, Error *error) {
     const Habitat *habitat = mover->request->habitat;
     double limit = fmin(habitat_state(habitat, mover->start_time).valid_until,
-                        mover->start_time + 0.5 / fabs(habitat->spin));
+                        mover->start_time + MOST_TURN / fabs(habitat->spin));
     if (mover->adaptive.trials > JUMP_MAX_COURSE_STEPS) {
         return FAIL_POINT(error,
                           "the exact flight takes more than the limit of %g steps; raise "
@@ -98,7 +98,7 @@ MoverMoment mover_moment(const Mover *mover, double share) {
         PlaneMotion motion = adaptive_within(&mover->adaptive, share);
         moment.place = motion.place;
         moment.heading = moment.velocity = motion.velocity;
-        // A step that ends on a keyframe has its own rate to the last.
+        // At the end of a step that stops on a keyframe, the rate is still that of the step.
         moment.world.growth = habitat_state(habitat, mover->start_time).growth;
     }
     moment.level = habitat_level(habitat, &moment.world, moment.place);

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     double time;
-    Vec2 place, velocity; // in the axes of frames.h
+    Vec2 place, velocity; // in the axes of place.h
     Vec2 heading;         // the rate at which the place moves
     HabitatState world;
     Level level;

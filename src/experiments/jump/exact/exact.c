@@ -6,10 +6,10 @@ typedef enum { BY_LINEAR, BY_VERTICAL, BY_RUNNING, BY_ORBIT, SOLVER_COUNT } Flig
 
 static FlightSolver solver_for(const Launch *launch) {
     const JumpParameters *world = launch->gravity.parameters;
-    if (world->law != JUMP_LAW_POWER || world->shaft || world->exponent < -0.5) {
+    if (!jump_has_kernel(world)) {
         return BY_ORBIT;
     }
-    return world->exponent == 1 ? BY_LINEAR : launch->across == 0 ? BY_VERTICAL : BY_RUNNING;
+    return jump_is_linear(world) ? BY_LINEAR : launch->across == 0 ? BY_VERTICAL : BY_RUNNING;
 }
 
 void jump_solve_exact(Jump *const *jumps, size_t count, SimdPath simd) {

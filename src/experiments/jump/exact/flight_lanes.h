@@ -1,12 +1,12 @@
-// Moves jumps in and out of vector lanes, for the kernels of flight.h.
+// Moves jumps in and out of vector lanes, for the kernels of exact.h.
 #pragma once
 
-#include "experiments/jump/model/flight.h"
+#include "experiments/jump/exact/exact.h"
 #include "numerics/lanes.h"
 
 typedef struct {
     Doubles radius, gravity, exponent;
-    Doubles start, height; // the launch level
+    Doubles start, height; // of the launch: its distance from the center, and from the ground
     Doubles up, across, center_speed, shortfall;
 } LaunchLanes;
 

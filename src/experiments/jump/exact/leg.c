@@ -7,9 +7,16 @@
 
 #include <math.h>
 
-// On the polynomials' last terms; their integrals are far better than that.
+// Of a polynomial's last terms, as a share of the integral so far. The integral's own error is far
+// smaller.
 static const double TOLERANCE = 1e-11;
+// How often panels may be halved before the leg fails. Only a speed lost in rounding uses them up.
 enum { SPARE_REJECTIONS = 2000, REJECTIONS_FOR_EACH_KINK = 100 };
+
+// A panel is taken as it is once it is too narrow to matter: beside its own start, where rounding
+// would merge its nodes, or beside the whole leg.
+static const double LEAST_WIDTH_BY_START = 1e-13, LEAST_WIDTH_BY_END = 1e-18;
+static const double WIDENING = 1.5; // after a panel that fits
 
 typedef struct {
     double start, width; // in w
@@ -28,7 +35,7 @@ static double work_from(const RadialLeg *leg, double w, double further) {
                               leg->sense * further * (2 * w + further));
 }
 
-// What the horizontal speed has lost at `distance` from the anchor, as a speed squared.
+// What the horizontal speed, which goes as 1/r, gives to the radial speed squared at `distance`.
 static double from_across(const RadialLeg *leg, double distance) {
     double radius = leg->anchor.radius + distance;
     double across = leg->momentum / leg->anchor.radius;
@@ -59,6 +66,7 @@ static LegPanel fit_panel(const RadialLeg *leg, const March *march, double width
                       leg->momentum > 0 ? legendre_fit(angle_rates) : (Legendre){{0}}};
 }
 
+// The integral over a panel is twice its first coefficient.
 static bool fits(const Legendre *rate, double before) {
     return legendre_tail(rate) <= TOLERANCE * (before + 2 * rate->coefficients[0]);
 }
@@ -69,9 +77,10 @@ static bool march_to(RadialLeg *leg, March *march, double distance, Error *error
         bool is_last = march->width >= end - march->w;
         double width = is_last ? end - march->w : march->width;
         LegPanel panel = fit_panel(leg, march, width);
-        // A singularity at the anchor looks alike at every scale, but soon stops mattering to the
-        // time. The angle is swept near the anchor, however small its radius.
-        bool is_least = width < 1e-13 * march->w || (leg->momentum == 0 && width < 1e-18 * end);
+        // A singularity at the anchor never fits, but a narrow enough panel there takes no time. A
+        // jump with momentum cannot skip it, as most of its angle may be swept there.
+        bool is_least = width < LEAST_WIDTH_BY_START * march->w ||
+                        (leg->momentum == 0 && width < LEAST_WIDTH_BY_END * end);
         if (!is_least &&
             !(fits(&panel.time_rate, leg->time) && fits(&panel.angle_rate, leg->angle))) {
             march->width = width / 2;
@@ -83,13 +92,12 @@ static bool march_to(RadialLeg *leg, March *march, double distance, Error *error
         leg->time += 2 * panel.time_rate.coefficients[0];
         leg->angle += 2 * panel.angle_rate.coefficients[0];
         if (!isfinite(leg->time + leg->angle)) {
-            return FAIL_POINT(error, "the flight is beyond double precision: it all but stops "
-                                     "where there is no gravity; change the launch speed");
+            return flight_fail_by_rounding(error);
         }
         buffer_append(&leg->panels, &panel, sizeof panel);
         march->work += work_from(leg, march->w, width);
         march->w = is_last ? end : march->w + width;
-        march->width = fmax(march->width, 1.5 * width);
+        march->width = fmax(march->width, WIDENING * width);
     }
     return true;
 }

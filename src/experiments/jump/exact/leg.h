@@ -1,5 +1,6 @@
-// A stretch of motion in one direction along the radius, from the place where it is slowest. The
-// conservation laws give the radial speed at each level, so time and angle are plain integrals.
+// A leg is a stretch of motion in one direction along the radius. It starts at its anchor, where it
+// is slowest. The conservation laws give the radial speed at each level, so time and angle are
+// plain integrals over the distance from the anchor.
 #pragma once
 
 #include "base/buffer.h"
@@ -12,7 +13,7 @@ typedef struct {
     double anchor_speed2; // radial speed squared; 0 at a turning point
     double sense;         // 1 outward, −1 inward
     double length;
-    double mark; // a distance whose time must keep its digits, however small
+    double mark; // a panel ends at this distance, so that its time keeps its digits however small
 
     // Set by leg_integrate.
     double time, angle;

@@ -1,6 +1,13 @@
-// Closed forms for g = g0 r/R. With ω² = g0/R, the distance from the center is
+// Closed forms for g = g0 r/R. They are arranged so that nothing cancels in a large world or near
+// the speed to the center.
+//
+// With ω² = g0/R the position obeys x″ = ω² x, so it is a e^(ωt) + b e^(−ωt): a hyperbola. Take the
+// first axis through the launch at r0, and divide speeds by ω to make them lengths. Then
+//     a = (r0 − up, across)/2,    b = (r0 + up, −across)/2,    where r0 − up is `shortfall`.
+// With A = |a|², B = |b|² and C = 2 a·b, the distance from the center is
 //     r² = A e^(2ωt) + B e^(−2ωt) + C = r_apex² + 4√(AB) sinh² ω(t − t_apex).
-// They are arranged so that nothing cancels in a large world or near the speed to the center.
+// The squares of the half axes are r_apex² = 2√(AB) + C and width² = 2√(AB) − C, and
+//     r0² − r_apex² = (√B − √A)²,    where √B − √A = r0 up/(√A + √B).
 #pragma once
 
 #include "experiments/jump/exact/flight_lanes.h"
@@ -9,28 +16,30 @@
 enum { LINEAR_BLOCK = 16 };
 
 typedef struct {
-    Doubles unit_time;   // 1/ω
-    Doubles apex, width; // the half axes
-    Doubles rise, drop;  // r0² − r_apex², and R² − r0²
-    Doubles cross;       // 2√(AB)
-    Doubles rise_sinh2, fall_sinh2, rise_phase;
-    bool is_upright; // see all_are_upright
+    Doubles unit_time;              // 1/ω
+    Doubles apex, width;            // the half axes
+    Doubles rise, drop;             // r0² − r_apex², and R² − r0²
+    Doubles cross;                  // 2√(AB)
+    Doubles rise_sinh2, fall_sinh2; // sinh² ωt, for the time up to the apex and the time down
+    Doubles rise_phase;             // ωt on the way up
+    bool is_upright;                // see all_are_upright
 } Hyperbola;
 
-// Straight up from the ground. The root of a square that does not underflow is then the number
-// itself, to the bit, and roots and quotients are most of the cost.
+// Whether every lane goes straight up from the ground. Several square roots, which are most of the
+// cost, can then be skipped with no change of bits, as √(x²) is exactly |x|.
 LANES_INLINE bool all_are_upright(const LaunchLanes *launch) {
-    const double least_speed = 1e-100;
+    const double least_speed = 1e-100; // whose square does not underflow
     return doubles_mask_bits((launch->across == 0) & (launch->height == 0) &
                              (launch->up > least_speed)) == ALL_LANES;
 }
 
-// asinh √square = log1p of this.
+// e^(ωt) − 1 from sinh² ωt, so that ωt is log1p of it.
 LANES_INLINE Doubles growth_of(Doubles square) {
     return doubles_sqrt(square) + square / (1 + doubles_sqrt(1 + square));
 }
 
-// Seen from the apex, the path is (r_apex cosh ωt, width · sinh ωt).
+// Seen from the apex, the path is (r_apex cosh ωt, width · sinh ωt), so the tangent of its angle is
+// width · tanh ωt / r_apex. This adds the angles of the rise and the fall by their tangents.
 LANES_INLINE Doubles swept_angle(Doubles apex, Doubles width, Doubles rise_sinh2,
                                  Doubles fall_sinh2) {
     Doubles rise = width * doubles_sqrt(rise_sinh2 / (1 + rise_sinh2));

@@ -3,12 +3,19 @@
 
 #include "numerics/portable_math.h"
 
+// e^phase overflows soon after this. Only a jump that never lands gets so far, and it is at the
+// center by then.
+static const double MOST_PHASE = 700;
+
+// Of its rise: a jump that creeps is solved as one that turns this much short of its goal.
+static const double CREEP_GAP = 1e-11;
+
 // With X along the launch radius: X = r0 cosh ωt − (up/ω) sinh ωt, and Y = (across/ω) sinh ωt.
+// Since r0 = (shortfall + up)/ω, X is also (shortfall cosh ωt + up e^−ωt)/ω, which does not cancel.
 Bearing orbit_linear_bearing(const Launch *launch, double time) {
     const JumpParameters *world = launch->gravity.parameters;
     double unit_time = sqrt(world->radius / world->surface_gravity);
-    // Only a jump that never lands gets as far as 700, and it is at the center by then.
-    double phase = fmin(time / unit_time, 700);
+    double phase = fmin(time / unit_time, MOST_PHASE);
     double growth = portable_expm1(phase);
     double decay = growth / (1 + growth); // 1 − e^−phase
     double shortfall = launch->shortfall * unit_time;
@@ -18,6 +25,7 @@ Bearing orbit_linear_bearing(const Launch *launch, double time) {
     double y = 0.5 * launch->across * unit_time * (growth + decay);
     double radius = sqrt(x * x + y * y);
     double start = launch->level.radius;
+    // r − r0, as (r² − r0²)/(r + r0) while the jumper is near the launch.
     double fall =
         x > 0.5 * start ? (gain * (start + x) + y * y) / (radius + start) : radius - start;
     Vec2 velocity = {launch->across * (1 + 0.5 * growth * decay),
@@ -30,14 +38,15 @@ static Bearing resting_bearing(const Orbit *orbit, double time) {
     return (Bearing){.level = orbit->launch->level};
 }
 
-// At exactly the speed to the center, r = r0 |1 + k v0 t/r0|^(−1/k) with k = (n − 1)/2.
+// A critical jump is one at exactly the speed to the center. With k = (n − 1)/2 its speed is
+// v0 (r/r0)^(k + 1), so r = r0 |1 + k v0 t/r0|^(−1/k). For k < 0 it reaches the center, and
+// returns.
 static Bearing critical_bearing(const Orbit *orbit, double time) {
     const Launch *launch = orbit->launch;
     double k = (launch->gravity.parameters->exponent - 1) / 2;
     double phase = launch->up * time / launch->level.radius;
     double log_base = k * phase > -1 ? portable_log1p(k * phase) : portable_log(-1 - k * phase);
     double rise = -launch->level.radius * portable_expm1(k == 0 ? -phase : -log_base / k);
-    // The speed goes as r^(k + 1), and turns at the center.
     double speed = launch->up * portable_exp(k == 0 ? -phase : -log_base * (k + 1) / k);
     return (Bearing){level_outward(launch->level, -rise), 0, {0, k * phase > -1 ? speed : -speed}};
 }
@@ -60,6 +69,7 @@ static void solve_critical(Orbit *orbit) {
     orbit->rock_time = fall_time - critical_time(launch, radius);
 }
 
+// The time from the apex to the outer end of the motion.
 static double half_swing(const Orbit *orbit) {
     return orbit->inner.time + orbit->outer.time;
 }
@@ -101,7 +111,7 @@ static LegPlace place_between(const Orbit *orbit, double from_inner, double from
 
 static bool solve_between(Orbit *orbit, Turn inner, Turn outer, Error *error) {
     const Launch *launch = orbit->launch;
-    if (launch->across > 0 && inner.speed2 > 0) { // its angle is swept where it is not followed
+    if (launch->across > 0 && inner.speed2 > 0) { // it turns nearer than the path is followed
         return FAIL_POINT(error, "the jump misses the center by less than double precision holds; "
                                  "set horizontal_speed to 0, or raise it");
     }
@@ -140,7 +150,7 @@ static bool solve_between(Orbit *orbit, Turn inner, Turn outer, Error *error) {
 static bool solve_creep(Orbit *orbit, Level edge, Turn outer, Error *error) {
     const Launch *launch = orbit->launch;
     double rise = launch->level.radius - edge.radius;
-    Turn inner = {level_outward(edge, 1e-11 * rise), (1 - 1e-11) * rise, 0};
+    Turn inner = {level_outward(edge, CREEP_GAP * rise), (1 - CREEP_GAP) * rise, 0};
     if (!solve_between(orbit, inner, outer, error)) {
         return false;
     }

@@ -1,14 +1,21 @@
 // Jumps with a horizontal speed under g = g0 (r/R)^n. With m = n + 1 and s = ln(r/r_apex), the
 // radial speed squared is
 //     climb² (e^(ms) − 1) + across² (1 − e^(−2s)),
-// where `climb` is the speed to the center from the apex and `across` the speed there.
+// where `climb` is the speed to the center from the apex and `across` the speed there. The first
+// term is twice the work of gravity, and the second is what the horizontal speed, as 1/r, gives up.
 #include "experiments/jump/exact/flight_lanes.h"
 #include "numerics/gauss.h"
 
 // The integrands are smooth within π/max(m, 2) of the real s axis. These panel lengths, in units of
 // 1/max(m, 2), hold Gauss's rule to 1e-11.
 static const double FIRST_PANEL = 2.5, NEXT_PANEL = 5;
-enum { MAX_PANELS = 8, MAX_NEWTON_STEPS = 12 };
+enum { MAX_PANELS = 8, MAX_NEWTON_STEPS = 12 }; // a jump that needs more is left unsolved
+
+// Newton's method doubles the digits, so after a step this small the next would be rounding.
+static const double LAST_NEWTON_STEP = 1e-8;
+// Of the slope to up². Near the speed to the center it is small, and magnifies the rounding of up².
+static const double LEAST_SLOPE = 1e-4;
+static const double LEAST_SPEED = 1e-50; // in m/s; it keeps the squares far from underflow
 
 typedef struct {
     Doubles m, radius, climb2, across2;
@@ -30,10 +37,9 @@ LANES_INLINE Doubles launch_log(const LaunchLanes *launch, Doubles m, DoubleMask
         slope = doubles_select(open, m * (center2 + lost) + 2 * (across2 + turned), slope);
         Doubles step = (turned - lost - up2) / slope;
         s = doubles_select(open, s - step, s);
-        open &= ~(doubles_abs(step) <= 1e-8 * s); // the next step would be 1e-16
+        open &= ~(doubles_abs(step) <= LAST_NEWTON_STEP * s);
     }
-    // Near the speed to the center the slope is small, and magnifies the rounding of up².
-    *solved &= ~open & (slope > 1e-4 * up2);
+    *solved &= ~open & (slope > LEAST_SLOPE * up2);
     return s;
 }
 
@@ -41,7 +47,9 @@ typedef struct {
     Doubles time, angle;
 } SweptLanes;
 
-// From the apex to s = `end`, in the variable w = √s.
+// From the apex to s = `end`. The variable w = √s removes the singularity where the speed is 0.
+// With S = (radial speed · r/r_apex)², the integrands are
+//     dt = 2 r_apex (r/r_apex)² w dw/√S,    dθ = 2 across w dw/√S.
 LANES_INLINE SweptLanes sweep_to(const Apex *apex, Doubles end, DoubleMask *solved) {
     const Doubles zero = {0};
     Doubles unit = 1 / doubles_max(apex->m, doubles_splat(2));
@@ -74,7 +82,8 @@ LANES_INLINE SweptLanes sweep_to(const Apex *apex, Doubles end, DoubleMask *solv
 static inline FlightLanes solve(const LaunchLanes *launch) {
     Doubles m = launch->exponent + 1;
     Doubles center2 = launch->center_speed * launch->center_speed;
-    FlightLanes flight = {.solved = (center2 > 1e-100) & (launch->across > 1e-50)};
+    FlightLanes flight = {.solved = (center2 > LEAST_SPEED * LEAST_SPEED) &
+                                    (launch->across > LEAST_SPEED)};
     Doubles start_log = launch_log(launch, m, &flight.solved);
     Doubles shrink = doubles_exp(-start_log);
     Doubles across = launch->across / shrink;

@@ -2,12 +2,18 @@
 // that would just reach the center from there. The time between r and the apex is
 //     (v/g) 2F1(n/m, 1; 3/2; v²/v_c²)        if v < v_c,
 //     (r/v) 2F1(1/2, 1; 1 + 1/m; v_c²/v²)    if v > v_c, when the apex is the center.
+// Both come from t = ∫ dr/v. As v² − v_c² stays constant and v_c² goes as r^m, that is Euler's
+// integral for the hypergeometric function.
 #include "experiments/jump/exact/flight_lanes.h"
 
-enum { MAX_TERM_PAIRS = 240 }; // beyond that, `change` underflows
+enum { MAX_TERM_PAIRS = 240 };             // beyond that, `change` underflows
+static const double LAST_CHANGE = 1e-13;   // of the continued fraction, as a share of its value
+static const double MOST_ARGUMENT = 0.999; // nearer to 1, the fraction converges too slowly
 
-// 2F1(a, 1; c; z) = 1/(1 − k1 z/(1 − k2 z/(1 − ...))), Gauss's continued fraction. A lane keeps the
-// first value that has converged, whatever its neighbors need.
+// 2F1(a, 1; c; z) = 1/(1 − k1 z/(1 − k2 z/(1 − ...))), Gauss's continued fraction, with
+//     k(2j+1) = (a + j)(c + j − 1) / ((c + 2j − 1)(c + 2j)),
+//     k(2j+2) = (j + 1)(c − a + j) / ((c + 2j)(c + 2j + 1)).
+// A lane keeps the first value that has converged, whatever its neighbors need.
 LANES_INLINE Doubles hypergeometric(Doubles a, Doubles c, Doubles z, DoubleMask *solved) {
     Doubles one = doubles_splat(1);
     Doubles top_before = {0}, top = one, bottom_before = one, bottom = one;
@@ -27,7 +33,7 @@ LANES_INLINE Doubles hypergeometric(Doubles a, Doubles c, Doubles z, DoubleMask 
         change *= odd * even;
         result_top = doubles_select(open, top, result_top);
         result_bottom = doubles_select(open, bottom, result_bottom);
-        open &= doubles_abs(change) > 1e-13 * top * bottom_before;
+        open &= doubles_abs(change) > LAST_CHANGE * top * bottom_before;
         change = doubles_select(open, change, (Doubles){0});
     }
     *solved &= ~open;
@@ -42,7 +48,7 @@ LANES_INLINE Doubles time_from_apex(Crossing at, Doubles m, DoubleMask passes, D
     Doubles speed2 = at.speed * at.speed;
     Doubles inverse_m = 1 / m;
     Doubles z = doubles_min(speed2, at.center_speed2) / doubles_max(speed2, at.center_speed2);
-    *solved &= z < 0.999;
+    *solved &= z < MOST_ARGUMENT;
     Doubles a = doubles_select(passes, doubles_splat(0.5), 1 - inverse_m);
     Doubles c = doubles_select(passes, 1 + inverse_m, doubles_splat(1.5));
     // v/g = 2 r v/(m v_c²)

@@ -1,4 +1,4 @@
-// A jump's start and its outcome, and the vector kernels that lead from one to the other.
+// A jump's outcome, and its state at one time.
 #pragma once
 
 #include "experiments/jump/model/launch.h"
@@ -28,17 +28,13 @@ static inline Vec2 polar_velocity(double angle, double outward, double across) {
 typedef struct {
     Point *point;
     Launch launch;
-    double takeoff_time; // the length of the run-up
+    double takeoff_time; // how long the run-up takes
     Flight exact;
     bool solved; // whether `exact` is set
 } Jump;
 
-// Closed forms for the article's law, without a shaft. Solves every jump.
-KERNEL_DECLARE(void, jump_solve_linear, (Jump *const *jumps, size_t count));
-
-// Vertical jumps under any power law from −1/2 up, without a shaft. Leaves unsolved those within
-// about 0.05% of the speed to the center.
-KERNEL_DECLARE(void, jump_solve_vertical, (Jump *const *jumps, size_t count));
-
-// The same laws with a horizontal speed. Leaves unsolved those that all but hit the center.
-KERNEL_DECLARE(void, jump_solve_running, (Jump *const *jumps, size_t count));
+// Returns false.
+static inline bool flight_fail_by_rounding(Error *error) {
+    return FAIL_POINT(error, "the flight is beyond double precision: it all but stops where there "
+                             "is no gravity; change the launch speed");
+}

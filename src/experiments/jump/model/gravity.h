@@ -13,7 +13,7 @@ static inline Level level_outward(Level level, double distance) {
     return (Level){level.radius + distance, level.height - distance};
 }
 
-// How far `outer` lies beyond `inner`.
+// How far `outer` lies beyond `inner`, by whichever measure has more digits.
 static inline double level_distance(Level inner, Level outer) {
     return outer.radius < inner.height ? outer.radius - inner.radius : inner.height - outer.height;
 }
@@ -34,8 +34,8 @@ struct GravityLaw {
     // Sets the members of `gravity` after the first two; may be NULL.
     bool (*set_up)(Gravity *gravity, Arena *arena, Error *error);
     double (*strength)(const Gravity *gravity, Level level);
-    // The integral of gravity over `length` > 0, from `start` outward of `origin`. It does not
-    // cancel for a short length, nor lose a small `start` where the field is singular.
+    // The integral of gravity over `length` > 0, beginning `start` meters outward of `origin`. The
+    // three are kept apart so that a short length, or a small gap from a wall, keeps its digits.
     double (*work)(const Gravity *gravity, Level origin, double start, double length);
     // The levels where gravity is not smooth, from the center outward; false past the last. May be
     // NULL.

@@ -7,7 +7,8 @@ static double strength(const Gravity *gravity, Level level) {
     return world->surface_gravity * portable_pow(level.radius / world->radius, world->exponent);
 }
 
-// g0 R/m · (x_outer^m − x_inner^m), with x = r/R and m = n + 1.
+// g0 R/m · (x_outer^m − x_inner^m), with x = r/R and m = n + 1. The difference is taken as
+// −x_outer^m expm1(−m ln(x_outer/x_inner)), which does not cancel.
 static double work(const Gravity *gravity, Level origin, double start, double length) {
     double inner = origin.radius + start;
     const JumpParameters *world = gravity->parameters;

@@ -4,10 +4,14 @@
 #include "numerics/gauss.h"
 #include "numerics/portable_math.h"
 
+// The field in the cavity is the difference of two pulls, and only p − 2 of their size.
+static const double LEAST_EXPONENT_OVER_NEWTONS = 2.001;
+
 static double thickness_of(const JumpParameters *world) {
     return world->outer_radius - world->radius;
 }
 
+// That of the outer ball, less that of the ball that would fill the cavity.
 static double field(const JumpParameters *world, double radius, double height, double outer_gap) {
     double p = world->force_exponent;
     return ball_field((BallProbe){world->outer_radius, radius, fabs(outer_gap)}, p) -
@@ -31,12 +35,13 @@ static bool check(JumpParameters *world, Error *error) {
                               "gravity.force_exponent, set shaft to true, or give stairs or a "
                               "rotation_rate");
     }
-    if (p > 2 && p < 2.001) {
+    if (p > 2 && p < LEAST_EXPONENT_OVER_NEWTONS) {
         return FAIL_PARAMETER(error, "gravity.force_exponent",
-                              "gravity.force_exponent must be 2, or at least 2.001: in between, "
-                              "the field in the cavity is lost in rounding");
+                              "gravity.force_exponent must be 2, or at least %g: in between, "
+                              "the field in the cavity is lost in rounding",
+                              LEAST_EXPONENT_OVER_NEWTONS);
     }
-    if (p >= 3 && world->integrator != JUMP_EXACT && world->launch_height == 0) {
+    if (p >= 3 && jump_is_stepped(world) && world->launch_height == 0) {
         return FAIL_PARAMETER(error, "integrator",
                               "the shell's field is infinite on the ground, where no step can "
                               "start; give a launch_height, or use the integrator \"exact\"");
@@ -80,8 +85,8 @@ static double strength(const Gravity *gravity, Level level) {
     return gravity->scale * field_at(gravity->parameters, level);
 }
 
-// A stretch of the radius, with places counted from its origin: the center, or the wall where the
-// field is singular.
+// A stretch of the radius. Places in it are counted from its origin, which is the center or the
+// nearest wall, so that they keep their digits where the field is singular.
 typedef struct {
     double end_height;
     Level origin;
@@ -100,15 +105,18 @@ static double gauss_rule(const JumpParameters *world, const Zone *zone, double g
     return 0.5 * length * sum;
 }
 
-// Each piece is at most three times as long as its gap from the wall, which holds the rule to
-// 1e-15.
+// Gauss's rule in pieces that shrink toward the wall. Each is at most three times as long as its
+// gap from the wall, which holds the rule to 1e-15.
 static double graded_rule(const JumpParameters *world, const Zone *zone, double gap,
                           double length) {
-    // The work within a gap s of the wall goes as s^(4−p).
-    double shortest = length * portable_pow(1e-14, 1 / (4 - world->force_exponent));
+    // The work within a gap s of the wall goes as s^(4−p). The first piece holds only this share of
+    // it, so its error does not matter.
+    const double negligible = 1e-14;
+    const double least_length = 1e-300; // keeps the piece from underflowing to 0
+    double shortest = length * portable_pow(negligible, 1 / (4 - world->force_exponent));
     double sum = 0;
     while (length > 0) {
-        double piece = fmin(length, fmax(3 * gap, fmax(shortest, 1e-300)));
+        double piece = fmin(length, fmax(3 * gap, fmax(shortest, least_length)));
         sum += gauss_rule(world, zone, gap, piece);
         gap += piece;
         length -= piece;
@@ -121,11 +129,11 @@ static double work(const Gravity *gravity, Level origin, double start, double le
     Level ground = {world->radius, 0};
     Level surface = {world->outer_radius, -thickness_of(world)};
     const Zone zones[] = {
-        {world->radius / 2, {0, world->radius}, 1},
-        {0, ground, -1},
-        {surface.height / 2, ground, 1},
-        {surface.height, surface, -1},
-        {-INFINITY, surface, 1},
+        {world->radius / 2, {0, world->radius}, 1}, // the cavity's inner half, which is smooth
+        {0, ground, -1},                            // its outer half
+        {surface.height / 2, ground, 1},            // the rock's inner half
+        {surface.height, surface, -1},              // its outer half
+        {-INFINITY, surface, 1},                    // outside
     };
     double sum = 0;
     for (size_t i = 0; i < COUNT_OF(zones) && length > 0; i++) {

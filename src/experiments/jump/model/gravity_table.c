@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+static const double LEAST_ROW_GAP = 1e-15;     // in h/R; rows any closer round to one level
+static const double LEAST_GROUND_VALUE = 1e-9; // the table is divided by its value at the ground
+
 typedef struct GravityRow {
     Level level;
     double gravity, slope; // the slope runs outward, to the next row
@@ -41,7 +44,7 @@ static bool check(JumpParameters *world, Error *error) {
     }
     for (size_t i = 1; i < table->row_count; i++) {
         double height = table_row(table, i).relative_height;
-        if (!(height < table_row(table, i - 1).relative_height - 1e-15)) {
+        if (!(height < table_row(table, i - 1).relative_height - LEAST_ROW_GAP)) {
             return FAIL_PARAMETER(error, "gravity.table",
                                   "gravity.table repeats or turns back near relative_height %g; "
                                   "sort its rows, and give each height once",
@@ -51,14 +54,14 @@ static bool check(JumpParameters *world, Error *error) {
     double top = table_row(table, 0).relative_height;
     double bottom = table_row(table, table->row_count - 1).relative_height;
     double needed = jump_enters_rock(world) ? 1 - world->outer_radius / world->radius : 0;
-    if (top != 1 || bottom > needed * (1 - 1e-11)) {
+    if (top != 1 || bottom > needed * (1 - JUMP_DEPTH_ROUNDING)) {
         return FAIL_PARAMETER(error, "gravity.table",
                               "gravity.table covers relative_height %g to %g; add rows so that it "
                               "covers %g (the %s) to 1 (the center)",
                               bottom, top, needed,
                               jump_enters_rock(world) ? "outer surface" : "ground");
     }
-    if (!(ground_value(table) >= 1e-9)) {
+    if (!(ground_value(table) >= LEAST_GROUND_VALUE)) {
         return FAIL_PARAMETER(error, "gravity.table",
                               "gravity.table is scaled to surface_gravity at relative_height 0, "
                               "so it must be above zero there");

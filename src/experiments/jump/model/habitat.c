@@ -1,6 +1,6 @@
 #include "experiments/jump/model/habitat.h"
 
-#include "experiments/jump/stepped/arc.h"
+#include "experiments/jump/model/place.h"
 #include "numerics/scalar.h"
 
 // A shell's field may be infinite on its walls, though its work is not. It is taken no nearer to
@@ -9,9 +9,8 @@ static const double LEAST_WALL_GAP = 1e-20;
 
 // Seen from outside, the body goes round at across + Ωr, and the ground must bend its path.
 double habitat_weight(const Gravity *gravity, Level level, double across) {
-    const JumpParameters *world = gravity->parameters;
-    double field = world->surface_gravity > 0 ? gravity_strength(gravity, level) : 0;
-    double circling = across + habitat_spin(world) * level.radius;
+    double field = habitat_field(gravity, level);
+    double circling = across + habitat_spin(gravity->parameters) * level.radius;
     return circling == 0 ? field : field + circling * circling / level.radius;
 }
 
@@ -20,8 +19,7 @@ double habitat_drag(const JumpParameters *world) {
         return 0;
     }
     // Under Newton's law surface_gravity is that of the outer surface, and the cavity has none.
-    bool is_spin_alone =
-        world->law == JUMP_LAW_SHELL && world->force_exponent == 2 && !world->shaft;
+    bool is_spin_alone = jump_is_newtons(world) && !world->shaft;
     double weight = is_spin_alone ? habitat_spin(world) * habitat_spin(world) * world->radius
                                   : habitat_nominal_weight(world);
     return weight / (world->terminal_speed * world->terminal_speed);

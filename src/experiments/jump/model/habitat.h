@@ -14,6 +14,16 @@ static inline double habitat_nominal_weight(const JumpParameters *world) {
     return world->surface_gravity + habitat_spin(world) * habitat_spin(world) * world->radius;
 }
 
+// √(R/g0): the time in which the article's law changes a jump by a factor of e.
+static inline double habitat_unit_time(const JumpParameters *world) {
+    return sqrt(world->radius / habitat_nominal_weight(world));
+}
+
+// Gravity alone. With none, this is 0 even where the law is infinite.
+static inline double habitat_field(const Gravity *gravity, Level level) {
+    return gravity->parameters->surface_gravity > 0 ? gravity_strength(gravity, level) : 0;
+}
+
 // The weight of a unit mass that moves along the ground at `across`, in the world as it is at the
 // start. It is positive away from the center.
 double habitat_weight(const Gravity *gravity, Level level, double across);
@@ -29,7 +39,7 @@ typedef struct {
 HabitatExtremes habitat_extremes(const JumpParameters *world);
 
 // It points into itself, so it must stay where it was set up.
-typedef struct Habitat {
+typedef struct {
     JumpParameters unit_world; // with a surface gravity of 1
     Gravity unit_gravity;
     double spin, drag;
@@ -53,7 +63,7 @@ HabitatState habitat_state(const Habitat *habitat, double time);
 // The world after its last change.
 WorldKeyframe habitat_last(const Habitat *habitat);
 
-// Places are in the axes of frames.h, for the world as it starts. Heights are over the ground as it
+// Places are in the axes of place.h, for the world as it starts. Heights are over the ground as it
 // then is.
 Level habitat_level(const Habitat *habitat, const HabitatState *state, Vec2 place);
 

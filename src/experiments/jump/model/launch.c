@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-// In meters. Near n = −1 the apex lies at r0 exp(−v²/2gR), which soon underflows. The path is not
-// followed below this radius, which leaves room for its ratio to any other, and takes no time.
+// In meters. Near n = −1 the apex lies at r0 exp(−v²/2gR), which soon underflows. So the path is
+// not followed nearer to the center than this. The rest of the way takes no time, and the ratio of
+// any other radius to this one is still finite.
 static const double LEAST_RADIUS = 1e-280;
 
 static Level center_of(const Launch *launch) {
@@ -18,7 +19,8 @@ static double work_from_center(const Launch *launch, double radius) {
 
 // Negative where the center is downhill, in the rock of a shell.
 static double center_speed2(const Launch *launch) {
-    // Ending on the launch's own height keeps the digits that a singular ground needs.
+    // The outer half is counted from the launch, which keeps its digits where the field is
+    // singular.
     double lower = launch->level.radius / 2;
     return 2 * (work_from_center(launch, lower) -
                 gravity_work(&launch->gravity, launch->level, -lower));
@@ -42,7 +44,8 @@ bool launch_set_up(Launch *launch, const JumpParameters *parameters, Arena *aren
     }
     launch->level =
         (Level){parameters->radius - parameters->launch_height, parameters->launch_height};
-    if (parameters->shaft && launch->level.height <= launch_floor(launch).height * (1 - 1e-11)) {
+    if (parameters->shaft &&
+        launch->level.height <= launch_floor(launch).height * (1 - JUMP_DEPTH_ROUNDING)) {
         launch->level = launch_floor(launch);
     }
     launch->across = parameters->horizontal_speed;
@@ -76,7 +79,8 @@ double launch_speed2_at(const Launch *launch, double distance) {
            from_across(launch, distance, launch->level.radius + distance);
 }
 
-// The same at a radius, which keeps its digits near the center.
+// The same at a radius, which keeps its digits near the center. A fast jump counts its energy from
+// the center, where up² − center_speed² is known through `shortfall`.
 static double speed2_at_radius(const void *context, double radius) {
     const Launch *launch = context;
     double rise = launch->level.radius - radius;
@@ -109,8 +113,9 @@ Turn launch_inner_turn(const Launch *launch) {
     if (launch->across == 0 && at_center >= 0) {
         return turn_at_radius(launch, 0, at_center);
     }
-    // A short rise keeps its digits as a rise, and a long one as a radius. Near the speed to the
-    // center only the radius sees `shortfall`, and a steep law can then turn far out.
+    // A turn inward of `middle` is sought as a radius, and any other as a rise: each keeps its
+    // digits there. Near the speed to the center `middle` moves out, as only the radius uses
+    // `shortfall`, and under a steep law such a jump can still turn far from the center.
     bool is_near_critical = launch->up > 0.99 * launch->center_speed && launch->across < launch->up;
     double middle = (is_near_critical ? 0.9 : 0.5) *
                     fmin(launch->level.radius, launch->gravity.parameters->radius);

@@ -29,7 +29,10 @@ double launch_speed2_at(const Launch *launch, double distance);
 typedef struct {
     Level level;
     double distance; // from the launch
-    double speed2; // radial; above 0 at the floor, the center, or a hair from it where it rebounds
+                     // The radial speed squared. It is 0 at a true turn, but not at the floor, at
+                     // the center, or
+    // where the path is too near the center to follow.
+    double speed2;
 } Turn;
 
 Turn launch_inner_turn(const Launch *launch);

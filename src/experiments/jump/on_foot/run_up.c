@@ -8,7 +8,7 @@
 
 static const double MOST_SPEED = 1e8; // in m/s, as for horizontal_speed
 
-// The distance run is the x of a motion.
+// The steps are those of a motion in a plane, whose x is the distance run.
 typedef struct {
     const Launch *launch;
     const JumpParameters *world;
@@ -74,15 +74,15 @@ static bool run(const Launch *launch, const JumpSeries *series, PlaneMotion *tak
                 Error *error) {
     const JumpParameters *world = launch->gravity.parameters;
     double distance = world->run_up.distance;
-    Runner runner = {
-        .launch = launch,
-        .world = world,
-        .field = world->surface_gravity > 0 ? gravity_strength(&launch->gravity, launch->level) : 0,
-        .rim_speed = habitat_spin(world) * launch->level.radius,
-        .drag = habitat_drag(world),
-        .top_speed = isnan(world->run_up.top_speed) ? MOST_SPEED : world->run_up.top_speed,
-        .steps = {push, &runner, ADAPTIVE_TOLERANCE},
-        .series = series};
+    Runner runner = {.launch = launch,
+                     .world = world,
+                     .field = habitat_field(&launch->gravity, launch->level),
+                     .rim_speed = habitat_spin(world) * launch->level.radius,
+                     .drag = habitat_drag(world),
+                     .top_speed =
+                         isnan(world->run_up.top_speed) ? MOST_SPEED : world->run_up.top_speed,
+                     .steps = {push, &runner, ADAPTIVE_TOLERANCE},
+                     .series = series};
     double first_push = push(&runner, (PlaneMotion){0}).x;
     if (!(first_push > 0 && isfinite(first_push))) {
         return FAIL_PARAMETER(error, "run_up",

@@ -14,10 +14,11 @@ void report_landing(const Jump *jump, const Flight *flight, double radius, doubl
     Point *point = jump->point;
     double down = flight->impact_down;
     double across = flight->impact_across;
-    point_set_real(point, JUMP_LANDING_ANGLE, 0, flight->landing_angle * DEGREES);
+    point_set_real(point, JUMP_LANDING_ANGLE, 0, flight->landing_angle * DEGREES_PER_RADIAN);
     point_set_real(point, JUMP_IMPACT_SPEED, 0, sqrt(down * down + across * across));
     if (point->outputs[JUMP_IMPACT_ANGLE]) {
-        point_set_real(point, JUMP_IMPACT_ANGLE, 0, portable_atan2(across, down) * DEGREES);
+        point_set_real(point, JUMP_IMPACT_ANGLE, 0,
+                       portable_atan2(across, down) * DEGREES_PER_RADIAN);
     }
     point_set_real(point, JUMP_LANDING_DISTANCE, 0, flight->landing_angle * ground_radius);
     report_position(point, JUMP_LANDING_POSITION, 0, radius, flight->landing_angle);
@@ -47,7 +48,7 @@ void report_flight(const Jump *jump, const Flight *flight) {
         double apex = flight->apex.radius;
         double vertical = flight->landing_angle != 0 ? INFINITY : 0;
         point_set_real(point, JUMP_PEAK_TURN_RATE, 0,
-                       momentum > 0 ? momentum / apex / apex * DEGREES : vertical);
+                       momentum > 0 ? momentum / apex / apex * DEGREES_PER_RADIAN : vertical);
     }
     if (flight->time < INFINITY) {
         double floor = launch_floor(launch).radius;
@@ -66,7 +67,7 @@ void report_shaft(const Jump *jump, const Orbit *orbit) {
     point_set_real(jump->point, JUMP_ROCK_TIME, 0, orbit->rock_time);
     point_set_real(jump->point, JUMP_PERIOD, 0, orbit->period);
     point_set_real(jump->point, JUMP_MAX_DEPTH, 0, fmax(0, -orbit->lowest_height));
-    if (orbit->flight.apex.height >= 0 && (orbit->lowest_height <= 0)) {
+    if (orbit->flight.apex.height >= 0 && orbit->lowest_height <= 0) {
         double speed2 = launch_speed2_at(launch, launch->level.height);
         point_set_real(jump->point, JUMP_CAVITY_SPEED, 0, sqrt(fmax(0, speed2)));
     }

@@ -3,12 +3,13 @@
 
 #include "experiments/jump/exact/orbit.h"
 
-static const double DEGREES = 180 / PI; // in a radian
+static const double DEGREES_PER_RADIAN = 180 / PI;
 
 // A flight that keeps its energy, and ends on the floor.
 void report_flight(const Jump *jump, const Flight *flight);
 
-// The parts of that which hold for any flight. `radius` is that of the landing.
+// The parts of report_flight that hold for any flight. `radius` is the landing's distance from the
+// center, and `ground_radius` that of the ground beneath it.
 void report_apex_and_time(const Jump *jump, const Flight *flight);
 void report_landing(const Jump *jump, const Flight *flight, double radius, double ground_radius);
 

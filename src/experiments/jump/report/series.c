@@ -3,6 +3,9 @@
 #include "experiments/jump/model/habitat.h"
 #include "experiments/jump/report/report.h"
 
+// The length of the series of a flight with no end and no period, in the world's units of time.
+static const double ENDLESS_DURATION = 10;
+
 static double duration_of(const JumpSeries *series, double period) {
     const JumpParameters *world = series->point->parameters;
     if (!isnan(world->duration)) {
@@ -12,7 +15,7 @@ static double duration_of(const JumpSeries *series, double period) {
         return series->takeoff_time + series->flight_time;
     }
     return series->takeoff_time +
-           (isfinite(period) ? period : 10 * sqrt(world->radius / habitat_nominal_weight(world)));
+           (isfinite(period) ? period : ENDLESS_DURATION * habitat_unit_time(world));
 }
 
 JumpSeries series_begin(Point *point, double takeoff_time, double flight_time, double period) {
@@ -22,7 +25,7 @@ JumpSeries series_begin(Point *point, double takeoff_time, double flight_time, d
                          .flight_time = flight_time};
     series.duration = duration_of(&series, period);
     series.given_times = ((const JumpParameters *)point->parameters)->output_times.values;
-    bool is_walk = takeoff_time > 0 && flight_time == 0; // which keeps its feet down to the end
+    bool is_walk = takeoff_time > 0 && flight_time == 0; // its last sample is on foot too
     for (size_t i = 0; i < series.count; i++) {
         double time = series_time(&series, i);
         point_set_real(point, JUMP_TIME, i, time);
@@ -34,7 +37,7 @@ JumpSeries series_begin(Point *point, double takeoff_time, double flight_time, d
 void series_write(const JumpSeries *series, size_t sample, Bearing bearing) {
     Point *point = series->point;
     point_set_real(point, JUMP_HEIGHT, sample, bearing.level.height);
-    point_set_real(point, JUMP_TURN_ANGLE, sample, bearing.angle * DEGREES);
+    point_set_real(point, JUMP_TURN_ANGLE, sample, bearing.angle * DEGREES_PER_RADIAN);
     report_position(point, JUMP_POSITION, sample, bearing.level.radius, bearing.angle);
     point_set_vec2(point, JUMP_VELOCITY, sample, bearing.velocity);
     if (point->outputs[JUMP_SPEED]) {
@@ -76,10 +79,10 @@ static Bearing exact_bearing(const Jump *jump, const Orbit *orbit, double time) 
 
 void series_write_exact(const JumpSeries *series, const Jump *jump, Orbit *orbit) {
     Point *point = series->point;
-    bool is_own = jump->launch.gravity.parameters->integrator == JUMP_EXACT;
+    bool is_exact = !jump_is_stepped(jump->launch.gravity.parameters);
     if (orbit) {
         orbit->wants_velocity =
-            is_own && (point->outputs[JUMP_VELOCITY] || point->outputs[JUMP_SPEED]);
+            is_exact && (point->outputs[JUMP_VELOCITY] || point->outputs[JUMP_SPEED]);
     }
     for (size_t i = series->first_in_flight; i < series->count; i++) {
         double time = series_time_in_flight(series, i);
@@ -88,7 +91,7 @@ void series_write_exact(const JumpSeries *series, const Jump *jump, Orbit *orbit
         }
         Bearing bearing = exact_bearing(jump, orbit, time);
         point_set_real(point, JUMP_HEIGHT_EXACT, i, bearing.level.height);
-        if (is_own) {
+        if (is_exact) {
             series_write_steady(series, i, &jump->launch.gravity, bearing);
         }
     }

@@ -10,7 +10,7 @@ typedef struct {
     size_t count;
     const double *given_times; // NULL if they are even, over `duration`
     double duration;
-    size_t first_in_flight; // those before it are on foot
+    size_t first_in_flight; // the samples before this one are on foot
     double takeoff_time;
     double flight_time; // inf if the flight has no end
 } JumpSeries;

@@ -1,8 +1,7 @@
-// The path between two frames. Places are in the axes of frames.h.
+// The path between two frames. Places are in the axes of place.h.
 #pragma once
 
 #include "experiments/jump/stepped/frames.h"
-#include "numerics/portable_math.h"
 
 // One coordinate within a step, as a polynomial in the share of the step.
 typedef struct {
@@ -22,6 +21,7 @@ static inline double cubic_slope(StepCubic c, double share) {
     return c.linear + share * (2 * c.square + 3 * share * c.cube);
 }
 
+// The cubic with these values and slopes at the two ends.
 static inline StepCubic hermite(double from, double to, double from_slope, double to_slope) {
     double change = to - from;
     return (StepCubic){from, from_slope, 3 * change - 2 * from_slope - to_slope,
@@ -58,16 +58,4 @@ static inline Vec2 frame_velocity(const Frames *frames, size_t i, const FrameArc
     return frames_are_curved(frames->integrator) ? arc_heading(arc, share, frames->time_step[i])
                                                  : (Vec2){a->vx[i] + share * (b->vx[i] - a->vx[i]),
                                                           a->vy[i] + share * (b->vy[i] - a->vy[i])};
-}
-
-// The height is (R² − r²)/(R + r), which does not cancel in a large world.
-static inline Level place_level(Vec2 place, double world_radius) {
-    double down = world_radius - place.y;
-    double radius = sqrt(place.x * place.x + down * down);
-    return (Level){radius, (place.y * (2 * world_radius - place.y) - place.x * place.x) /
-                               (world_radius + radius)};
-}
-
-static inline double place_angle(Vec2 place, double world_radius) {
-    return portable_atan2(place.x, world_radius - place.y);
 }

@@ -1,12 +1,12 @@
 // The state of a few jumps that advance frame by frame, as a game would move them.
 #pragma once
 
-#include "experiments/jump/model/gravity.h"
+#include "experiments/jump/model/habitat.h"
+#include "experiments/jump/model/place.h"
 
-enum { FRAME_LANES = 8 };
+enum { FRAME_LANES = 8 }; // a whole number of vectors on every path
 
-// The origin is on the ground below the launch and y points at the center, so that for a vertical
-// jump y is the article's height.
+// In the axes of place.h.
 typedef struct {
     double x[FRAME_LANES], y[FRAME_LANES], vx[FRAME_LANES], vy[FRAME_LANES];
 } JumpFrame;
@@ -25,7 +25,7 @@ typedef struct {
     PullKind pull;
     size_t count;
 
-    const struct Habitat *habitat;
+    const Habitat *habitat;
     const Gravity *gravity[FRAME_LANES];
     double radius[FRAME_LANES], exponent[FRAME_LANES];
     double surface_pull[FRAME_LANES]; // g0/R
@@ -58,6 +58,14 @@ static inline void frames_enter(Frames *frames, size_t i, const Gravity *gravity
     frames->after.vy[i] = is_narrow ? (float)velocity.y : velocity.y;
     frames->stop_at[i] = 1;
 }
+
+// When to give up on a landing. `exact_time` is that of the exact flight, or inf, and `last_change`
+// is when the world stops changing.
+double frames_horizon(const JumpParameters *world, double exact_time, double last_change);
+
+// Both set the error, and return false.
+bool frames_fail_by_overflow(Error *error);
+bool frames_fail_by_count(Error *error, double limit);
 
 // Steps each vector of lanes until one of them passes its apex, the ground or `stop_at`. Returns a
 // bit for each lane that did.

@@ -1,7 +1,6 @@
 // The stepped integrators. For float32 each sum and product is taken in double and rounded, which
 // gives the bits of float arithmetic; gravity is rounded once.
 #include "experiments/jump/stepped/frames.h"
-#include "experiments/jump/model/habitat.h"
 #include "numerics/lanes.h"
 
 typedef float NarrowLanes __attribute__((vector_size(VECTOR_BYTES / 2)));
@@ -46,7 +45,7 @@ static Doubles any_pull(FrameSlice slice, Doubles distance, Doubles height) {
     return doubles_load(pulls) / distance;
 }
 
-// Such a lane returns after every step, so its count of steps is up to date.
+// For the single lane of a course. It returns after every step, so `steps` is up to date.
 LANES_INLINE PlaneLanes habitat_pull(FrameSlice slice, MotionLanes state, double share) {
     const Frames *frames = slice.frames;
     Vec2 pull =
@@ -91,7 +90,8 @@ LANES_INLINE MotionLanes semi_implicit_euler(FrameSlice slice, MotionLanes now, 
     return (MotionLanes){add_scaled(slice, now.position, velocity, dt), velocity};
 }
 
-// A force that depends on the velocity takes Euler's forecast of it, which keeps the second order.
+// Velocity Verlet. A force that depends on the velocity is given Euler's forecast of it, which
+// keeps the method of the second order.
 LANES_INLINE MotionLanes verlet(FrameSlice slice, MotionLanes now, Doubles dt) {
     PlaneLanes pull = acceleration(slice, now, 0);
     PlaneLanes midway = add_scaled(slice, now.velocity, pull, 0.5 * dt);

@@ -3,14 +3,12 @@
 #include "experiments/jump/stepped/arc.h"
 #include "numerics/root.h"
 
-// R² − r², which is negative under the ground.
 static double clearance(const void *context, double share) {
     const FrameArc *arc = context;
-    double x = cubic_value(arc->x, share);
-    double y = cubic_value(arc->y, share);
-    return y * (2 * arc->radius - y) - x * x;
+    return place_clearance(arc_place(arc, share), arc->radius);
 }
 
+// Half the rate of r², which changes sign at the apex.
 static double outward_rate(const void *context, double share) {
     const FrameArc *arc = context;
     return cubic_value(arc->x, share) * cubic_slope(arc->x, share) +
@@ -64,12 +62,11 @@ static bool examine(SteppedLane *lane, Frames *frames, size_t i) {
     double dt = frames->time_step[i];
     double steps = frames->steps[i];
     if (!isfinite(clearance(&arc, 1) + outward_rate(&arc, 1))) {
-        return FAIL_PARAMETER(error, "time_step", "the integrator overflows; lower time_step");
+        return frames_fail_by_overflow(error);
     }
-    double x = frames->after.x[i];
-    double y = frames->after.y[i];
-    bool has_landed = y * (2 * arc.radius - y) < x * x;
-    double top = 0;
+    Vec2 place = {frames->after.x[i], frames->after.y[i]};
+    bool has_landed = place_clearance(place, arc.radius) < 0;
+    double top = 0; // the share of the step at which the jumper is highest
     if (frames->rising[i] > 0) {
         bool has_turned = has_landed || outward_rate(&arc, 1) > 0;
         top = !has_turned                 ? 1
@@ -88,10 +85,7 @@ static bool examine(SteppedLane *lane, Frames *frames, size_t i) {
     }
     double exact_steps = lane->jump->exact.time / dt;
     if (steps >= JUMP_MAX_STEPS || (isfinite(exact_steps) && exact_steps > JUMP_MAX_STEPS)) {
-        return FAIL_PARAMETER(error, "time_step",
-                              "the jump takes more than the limit of %g steps; raise "
-                              "time_step",
-                              (double)JUMP_MAX_STEPS);
+        return frames_fail_by_count(error, JUMP_MAX_STEPS);
     }
     frames->stop_at[i] = fmin(JUMP_MAX_STEPS, lane->series ? next_sample : lane->horizon / dt);
     return true;
@@ -112,12 +106,8 @@ bool stepped_are_alike(const Jump *a, const Jump *b) {
 
 static void enter_lane(Frames *frames, size_t i, SteppedLane *lane) {
     const Launch *launch = &lane->jump->launch;
-    const JumpParameters *world = launch->gravity.parameters;
-    double exact_time = lane->jump->exact.time;
     lane->flight = (Flight){.time = INFINITY};
-    // Rounding makes most jumps that should never land fall within the second span.
-    lane->horizon = isfinite(exact_time) ? 20 * exact_time + 100 * world->time_step
-                                         : 100 * sqrt(world->radius / world->surface_gravity);
+    lane->horizon = frames_horizon(launch->gravity.parameters, lane->jump->exact.time, 0);
     frames_enter(frames, i, &launch->gravity, (Vec2){0, launch->level.height},
                  (Vec2){launch->across, launch->up});
     frames->rising[i] = 1;

@@ -1,17 +1,21 @@
-// Checks the parameters against each other.
+// Checks the parameters against each other, and plans a point.
 #include "experiments/jump/model/habitat.h"
 #include "experiments/sample_times.h"
 
 #include <math.h>
 
+// Of the outer radius to the cavity's. A thinner shell's field is the difference of two nearly
+// equal pulls, and loses too many digits.
+static const double LEAST_RADIUS_RATIO = 1.0001, MOST_RADIUS_RATIO = 1000;
+
 static bool check_rock(JumpParameters *parameters, Error *error) {
     resolve_auto(&parameters->outer_radius, 2 * parameters->radius);
     double ratio = parameters->outer_radius / parameters->radius;
-    if (ratio < 1.0001 || ratio > 1000) {
+    if (ratio < LEAST_RADIUS_RATIO || ratio > MOST_RADIUS_RATIO) {
         return FAIL_PARAMETER(error, "outer_radius",
-                              "outer_radius is %g m; it must be 1.0001 to 1000 times the radius "
-                              "(%g m)",
-                              parameters->outer_radius, parameters->radius);
+                              "outer_radius is %g m; it must be %g to %g times the radius (%g m)",
+                              parameters->outer_radius, LEAST_RADIUS_RATIO, MOST_RADIUS_RATIO,
+                              parameters->radius);
     }
     return true;
 }
@@ -21,7 +25,7 @@ static bool check_shaft(const JumpParameters *parameters, Error *error) {
         return FAIL_PARAMETER(error, "horizontal_speed",
                               "a fall down a shaft is vertical; set horizontal_speed to 0");
     }
-    if (parameters->integrator != JUMP_EXACT) {
+    if (jump_is_stepped(parameters)) {
         return FAIL_PARAMETER(error, "integrator", "a shaft needs the integrator \"exact\"");
     }
     if (jump_has_target(parameters)) {
@@ -33,8 +37,7 @@ static bool check_shaft(const JumpParameters *parameters, Error *error) {
 static bool check_launch(const JumpParameters *parameters, Error *error) {
     double height = parameters->launch_height;
     double lowest = parameters->shaft ? parameters->radius - parameters->outer_radius : 0;
-    // A depth typed as a decimal may miss the outer surface by a rounding.
-    if (height < lowest * (1 + 1e-11) || height > parameters->radius) {
+    if (height < lowest * (1 + JUMP_DEPTH_ROUNDING) || height > parameters->radius) {
         return FAIL_PARAMETER(error, "launch_height",
                               "launch_height is %g m; it must be from %g m (%s) to the radius, "
                               "%g m",
@@ -47,6 +50,7 @@ static bool check_launch(const JumpParameters *parameters, Error *error) {
                               "the center has no horizontal; lower launch_height or set "
                               "horizontal_speed to 0");
     }
+    // From n = −1 down, the work from the center is infinite.
     bool is_center_barred = parameters->law == JUMP_LAW_POWER && parameters->exponent <= -1;
     if (is_center_barred &&
         (parameters->launch_kind == JUMP_BY_RATIO || height == parameters->radius)) {
@@ -78,7 +82,7 @@ static bool check_target(const JumpParameters *parameters, Error *error) {
     return true;
 }
 
-// A key that is set, by its name.
+// A key that some other feature rules out, and whether the user gave it.
 typedef struct {
     const char *key;
     bool is_set;
@@ -115,7 +119,7 @@ static bool check_combinations(const JumpParameters *parameters, Error *error) {
         {"launch_height", parameters->launch_height != 0},
         {"drag.terminal_speed", jump_has_drag(parameters)},
         {"shaft", parameters->shaft},
-        {"integrator", parameters->integrator != JUMP_EXACT},
+        {"integrator", jump_is_stepped(parameters)},
     };
     return (!jump_has_stairs(parameters) ||
             refuse_any(not_on_stairs, COUNT_OF(not_on_stairs),
@@ -193,15 +197,14 @@ static bool check_times(const JumpParameters *parameters, Error *error) {
     return sample_times_check(parameters->output_times, duration, error);
 }
 
-// What a plain jump does not need to go through.
+// A plain jump skips these checks, which would cost it more than its flight does.
 static bool check_extras(const JumpParameters *parameters, Error *error) {
     return check_combinations(parameters, error) &&
            (parameters->change.schedule.row_count == 0 || check_schedule(parameters, error)) &&
            check_platform(parameters, error);
 }
 
-bool jump_prepare(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
-                  Error *error) {
+bool jump_plan(void *untyped, const RunContext *context, Arena *arena, Plan *plan, Error *error) {
     JumpParameters *parameters = untyped;
     (void)arena;
     plan->lengths[JUMP_AXIS_SAMPLE] =
@@ -209,13 +212,12 @@ bool jump_prepare(void *untyped, const RunContext *context, Arena *arena, Plan *
     plan->lengths[JUMP_AXIS_LEVEL] = (size_t)parameters->output_levels;
     bool has_extras =
         jump_needs_course(parameters) || jump_has_run_up(parameters) || jump_has_stairs(parameters);
-    bool has_rock = jump_enters_rock(parameters) || parameters->law == JUMP_LAW_SHELL;
     const GravityLaw *law = gravity_law(parameters->law);
     return (parameters->surface_gravity >= JUMP_LEAST_GRAVITY ||
             check_weak_gravity(parameters, error)) &&
            (!parameters->output_times.values || check_times(parameters, error)) &&
            (!has_extras || check_extras(parameters, error)) &&
-           (!has_rock || check_rock(parameters, error)) &&
+           (!jump_has_rock(parameters) || check_rock(parameters, error)) &&
            (!parameters->shaft || check_shaft(parameters, error)) &&
            check_launch(parameters, error) && check_target(parameters, error) &&
            (!law->check || law->check(parameters, error)) &&
