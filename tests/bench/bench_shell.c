@@ -47,7 +47,7 @@ static void run_product(void *context) {
     Plan plan = {0};
     double progress = 0;
     Point point = {&parameters, trial->seed, 0, outputs, plan.lengths, &arena, &error, &progress};
-    if (!shell_prepare(&parameters, &run, &arena, &plan, &error) || !shell_run(&point, &run)) {
+    if (!shell_plan(&parameters, &run, &arena, &plan, &error) || !shell_run(&point, &run)) {
         abort();
     }
     arena_free(&arena);

@@ -179,6 +179,7 @@ def test_a_table_from_a_file(gedanken):
     assert_allclose(result["speed_to_center"], 8, rtol=1e-13)
 
 
+# The times, speeds and places of rest in this shaft come from arbitrary-precision quadrature.
 SHAFT = {"shaft": True, "radius": 50, "outer_radius": 100, "launch_speed": 0}
 
 

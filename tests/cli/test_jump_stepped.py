@@ -28,6 +28,7 @@ def test_rk4_measures_the_flight_between_frames(gedanken):
     ("euler", 0.8, 1.36, 1.03, 2), ("semi_implicit_euler", 0.8, -2.72, -2.06, 2),
     ("semi_implicit_euler", 0.99, -5.7, -11.5, 1)])
 def test_errors_at_sixty_frames(gedanken, integrator, ratio, apex, time, digits):
+    """The percentages are those of an independent game loop, against the closed form."""
     result = gedanken.run("jump", {"integrator": integrator, "launch_speed_ratio": ratio})
     assert [round(100 * (result[name] / result[f"{name}_exact"] - 1), digits)
             for name in ("apex_height", "flight_time")] == [apex, time]

@@ -10,7 +10,7 @@ from harness import SANITIZED
 REFERENCE = np.genfromtxt(Path(__file__).parent / "data/shell_reference.csv", delimiter=",",
                           skip_header=1, names=True)
 EVERYWHERE = [-130, -100, -70, -50, -20, 0, 30, 49, 50, 60, 95, 100, 101, 300, 1e5]
-SURFACE_FIELD = 366.519
+SURFACE_FIELD = 4 * np.pi / 3 * (100 ** 3 - 50 ** 3) / 100 ** 2  # of the default world
 
 
 def assert_within_bars(result, expected=None, where=..., names=("field", "potential")):
@@ -145,6 +145,7 @@ def test_graded_rock_is_a_sum_of_uniform_layers(gedanken):
 
 
 def test_the_articles_counts_and_sums(gedanken):
+    """The rock fills (π/6)(1 - 0.1³) of the cube, and 158 is the count's binomial deviation."""
     result = gedanken.run("shell", {"method": "cube", "inner_radius": 10, "force_exponent": 3},
                           outputs=["default", "sampled_points"])
     assert result["expected_points"] == pytest.approx(52307.5, abs=0.05)

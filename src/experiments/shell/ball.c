@@ -1,26 +1,40 @@
-// Near the surface these integrate over spheres around the probe, of radii s from the gap to
-// distance + radius. That cancels far from it, where series in the ratio of the two lengths serve.
+// The ball has radius b, and the probe is at r from its center. There are two forms.
+//
+// Near the surface, the ball is cut into spheres around the probe. Those with radii s from
+// gap = |r − b| to far = r + b lie partly within it, in a cap whose half angle θ has
+//     cos θ = (s² + r² − b²)/(2sr),    sin² θ = (far² − s²)(s² − gap²)/(4s²r²).
+// Each cap has an area of 2π s² (1 − cos θ), and pulls with π s^(2−p) sin² θ ds.
+//
+// Those integrals cancel far from the surface. There the pull is expanded in powers of the ratio of
+// r and b, which gives hypergeometric series. With F = 2F1((p + 1)/2, (p − 2)/2; 5/2; ratio²),
+//     field = −(4π/3) r b^(2−p) F inside,    −(4π/3) b³ r^−p F outside.
+// The potential is the integral of that, term by term.
 #include "experiments/shell/ball.h"
 
 #include "numerics/portable_math.h"
 
 #include <stdbool.h>
 
+static const double BELOW_ROUNDING = 1e-17;
+
+// Below this ratio of r and b, the series gain nearly a digit with each term.
+static const double SERIES_RATIO = 0.4;
+
 // The hypergeometric series 2F1(a, b; c; z) from term `first` on, divided by that term.
 static double hypergeometric_from(int first, double a, double b, double c, double z) {
     double sum = 0;
     double term = 1;
-    for (int k = first; fabs(term) > 1e-17; k++) {
+    for (int k = first; fabs(term) > BELOW_ROUNDING; k++) {
         sum += term;
         term *= (a + k) * (b + k) / ((c + k) * (k + 1)) * z;
     }
     return sum;
 }
 
-// At this ratio of lengths the series gain nearly a digit with each term. For Newton's law they end
-// at once, and so hold everywhere.
+// For Newton's law the series end at once, and so hold everywhere.
 static bool series_serves(BallProbe probe, double p) {
-    return p == 2 || fmin(probe.distance, probe.radius) < 0.4 * fmax(probe.distance, probe.radius);
+    return p == 2 ||
+           fmin(probe.distance, probe.radius) < SERIES_RATIO * fmax(probe.distance, probe.radius);
 }
 
 // The integral of t^(k−1) from e^log_low to 1.

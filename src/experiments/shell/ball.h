@@ -8,7 +8,7 @@ typedef struct {
     double gap;      // |distance − radius|, which the caller may know to more digits
 } BallProbe;
 
-// Positive away from the center, so negative. −inf on the surface for p >= 3.
+// Along the direction away from the center, so it is negative. −inf on the surface for p >= 3.
 double ball_field(BallProbe probe, double p);
 
 // The integral of s^(1−p)/(1−p), or of ln s for p = 1. Inside the ball for p >= 4 it leaves out an

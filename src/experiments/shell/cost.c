@@ -1,4 +1,5 @@
-// Estimates the time that a point takes, on one core.
+// Estimates the time that a point takes, on one core. The times are rounded from measurements, and
+// change no result.
 #include "experiments/shell/method.h"
 #include "numerics/portable_math.h"
 
@@ -6,19 +7,20 @@ static double seconds_per_sample(const World *world, int kind, double probes) {
     const ShellMethod *method = shell_method(kind);
     bool is_common = (world->force_exponent == 2 || world->force_exponent == 3) &&
                      (world->center_density == 1 || method->samples_points);
-    return 8e-9 + probes * (is_common ? method->seconds : method->general_seconds);
+    const double drawing_seconds = 8e-9; // the probes share each sample
+    return drawing_seconds + probes * (is_common ? method->seconds : method->general_seconds);
 }
 
-// Roughly, as a scale for errors.
+// As a scale for errors. It is about right for Newton's law, where it is 4π/3 times the radius.
 static double surface_field(const World *world) {
     return 4 * portable_pow(world->outer_radius, 3 - world->force_exponent);
 }
 
-// Over all rounds, for a target.
+// With a target, the rounds before the last add about as many samples again.
 static double likely_samples(const ShellParameters *parameters) {
     const ShellMethod *method = shell_method(parameters->method);
     double first = (double)shell_method_samples(method, (uint64_t)parameters->samples);
-    if (isnan(parameters->target_error)) {
+    if (!shell_has_target(parameters)) {
         return first;
     }
     double needed =

@@ -1,3 +1,4 @@
+// The parameters and outputs of a shell, and its entry in the registry.
 #include "experiments/shell/method.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@ static bool is_cube(const void *parameters) {
 }
 
 static bool has_target(const void *parameters) {
-    return !isnan(((const ShellParameters *)parameters)->target_error);
+    return shell_has_target(parameters);
 }
 
 static bool is_monte_carlo(const void *parameters) {
@@ -15,7 +16,7 @@ static bool is_monte_carlo(const void *parameters) {
 }
 
 static bool samples_to_target(const void *parameters) {
-    return has_target(parameters) && is_monte_carlo(parameters);
+    return shell_samples_to_target(parameters);
 }
 
 static bool samples_points_to_target(const void *parameters) {
@@ -71,13 +72,14 @@ static const Parameter parameters[] = {
     {"cavity_offset", SHELL_MEMBER(REAL, world.cavity_offset), .unit = "m", .default_text = "0",
      .range = {.min = -1e9, .max = 1e9}, .help = "shift of the cavity along x"},
     {"flattening", SHELL_MEMBER(REAL, world.flattening), .default_text = "0",
-     .range = {.min = 0, .max = 0.99}, .help = "both surfaces are shorter along z by this share"},
+     .range = {.min = 0, .max = 0.99}, .help = "share by which both surfaces are shorter along z"},
     {"center_density", SHELL_MEMBER(REAL, world.center_density), .default_text = "1",
      .range = {.min = 0, .max = 1000},
-     .help = "density at the center over that at the surface; a parabola in the radius joins them"},
+     .help = "density at the center divided by that at the surface; between them it is a "
+             "parabola in the radius"},
     {"density", SHELL_MEMBER(REAL, density), .unit = "kg/m^3",
      .range = {.min = 0, .max = 1e20, .above_min = true}, .when = &when_newton,
-     .help = "of the rock at the outer surface; it adds outputs in m/s², J/kg and kg"},
+     .help = "density of the rock at the outer surface; it adds outputs in m/s², J/kg and kg"},
     {"method", SHELL_MEMBER(CHOICE, method), .default_text = "\"rays\"", .choices = methods,
      .help = "quadrature is the fastest and most exact; the rest are Monte Carlo, and cube is the "
              "article's"},
@@ -88,13 +90,14 @@ static const Parameter parameters[] = {
      .when = &when_monte_carlo},
     {"target_error", SHELL_MEMBER(REAL, target_error),
      .range = {.min = 0, .max = 1e50, .above_min = true},
-     .help = "work until every field_standard_error is at most this"},
+     .help = "largest field_standard_error to accept; the method works until it is met"},
     {"max_samples", SHELL_MEMBER(INTEGER, max_samples), .default_text = AUTO,
      .range = {.min = 2, .max = 1e11},
-     .help = "where target_error gives up; auto: 2^24 for rays, 2^21 for vegas, else 2^27",
+     .help = "samples at which to give up on target_error; auto: 2^24 for rays, 2^21 for vegas, "
+             "else 2^27",
      .when = &when_sampling_to_target},
     {"sample_until_trusted", SHELL_MEMBER(BOOLEAN, sample_until_trusted), .default_text = "false",
-     .help = "go on past target_error while any probe is undersampled",
+     .help = "keep sampling after target_error is met, until no probe is undersampled",
      .when = &when_points_to_target},
     {"probes", SHELL_MEMBER(REALS, probes), .unit = "m", .default_text = AUTO,
      .range = {.min = -1e13, .max = 1e13}, .min_count = 1, .max_count = SHELL_MAX_PROBES,
@@ -129,7 +132,7 @@ static const Axis axes[] = {
 #define BY_PROBE .axes = {"probe"}
 #define SHELL_STEADY .seed = SEED_HAS_NO_EFFECT
 #define SHELL_MAP(text) .axes = {"row", "column"}, SHELL_REAL(text), .on_request = true
-// A small world's gravity is weak: this atol is the field's, at the density of rock.
+// A small world's gravity is weak, so this atol is the field's 1e-9 times Gρ for rock.
 #define SHELL_SI(symbol, text)                                                                     \
     .unit = (symbol), .help = (text), .rtol = 1e-9, .atol = 2e-16, .when = &when_density
 #define SHELL_SI_MAP(text) .axes = {"row", "column"}, SHELL_SI("m/s^2", text), .on_request = true
@@ -258,6 +261,6 @@ const Experiment shell_experiment = {
     .resolves_small_values = true,
     .plots = plots,
     .starter_keys = starter_keys,
-    .plan = shell_prepare,
+    .plan = shell_plan,
     .run = shell_run,
 };

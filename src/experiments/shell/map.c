@@ -42,23 +42,17 @@ static void report_mirrored_row(const ShellJob *job, size_t row) {
 
 bool shell_draw_map(Point *point, const RunContext *context) {
     const ShellParameters *parameters = point->parameters;
-    const ShellMethod *method = shell_method((int)shell_map_method(parameters));
     size_t side = (size_t)parameters->map_resolution;
     size_t rows = shell_map_rows(parameters);
-    Probe *probes = ARENA_NEW(point->scratch, Probe, side, point->error);
-    ShellJob job = {.world = &parameters->world,
-                    .probes = probes,
-                    .probe_count = side,
-                    .samples = shell_method_samples(method, (uint64_t)parameters->map_samples),
-                    .tolerance = shell_tolerance(parameters),
-                    .point = point,
-                    .context = context,
-                    .progress =
-                        shell_part_share(parameters, context, SHELL_PART_MAP) / (double)rows,
-                    .estimates = ARENA_NEW(point->scratch, Estimate, side, point->error)};
-    if (!probes || !job.estimates) {
+    ShellJob job; // one row at a time
+    if (!shell_job_begin(&job, point, context, SHELL_PART_MAP, shell_map_method(parameters),
+                         side)) {
         return false;
     }
+    const ShellMethod *method = shell_job_method(&job);
+    job.samples = shell_method_samples(method, (uint64_t)parameters->map_samples);
+    job.tolerance = shell_tolerance(parameters);
+    job.progress /= (double)rows;
     for (size_t row = 0; row < rows; row++) {
         job.stage = FIRST_MAP_STAGE + row;
         if (point_has_passed(point, job.stage)) {
@@ -66,7 +60,7 @@ bool shell_draw_map(Point *point, const RunContext *context) {
         }
         double z = grid_position(parameters, row);
         for (size_t column = 0; column < side; column++) {
-            probes[column] = world_probe(job.world, grid_position(parameters, column), z);
+            job.probes[column] = world_probe(job.world, grid_position(parameters, column), z);
         }
         if (!method->estimate(&job)) {
             return false;

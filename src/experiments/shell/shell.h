@@ -1,4 +1,11 @@
 // The gravity of a shell of rock, by quadrature or Monte Carlo, beside the exact answer.
+//
+//     world.c, ball.c     the shape of the world, and its closed forms
+//     method.c            the table of methods, each of which estimates a ShellJob
+//     quadrature/         the method without chance
+//     sampling/           the five Monte Carlo methods
+//     run.c, map.c        the jobs of a point: its probes, its reference curve and its map
+//     report.c            the outputs at the probes, with their flags and notes
 #pragma once
 
 #include "experiments/experiment.h"
@@ -16,7 +23,7 @@ typedef enum {
 
 typedef enum { SHELL_MAP_AUTO, SHELL_MAP_BY_RAYS, SHELL_MAP_BY_QUADRATURE } ShellMapMethod;
 
-enum { SHELL_MAX_PROBES = 10000 }; // a row of the map has fewer
+enum { SHELL_MAX_PROBES = 10000 }; // also enough for a row of the map
 
 // Both surfaces are spheres, or spheres squeezed alike along z.
 typedef struct {
@@ -97,12 +104,21 @@ typedef enum {
 
 bool shell_part_wanted(const RunContext *context, ShellPart part);
 
-// For planned parameters: the rays at each point of a map, a point's time, and a part's share of
-// it.
-double shell_map_rays(const ShellParameters *parameters);
+// These take planned parameters.
+double shell_map_rays(const ShellParameters *parameters); // at each point of the map
 double shell_seconds(const ShellParameters *parameters, const RunContext *context);
+// The part's share of those seconds.
 double shell_part_share(const ShellParameters *parameters, const RunContext *context,
                         ShellPart part);
+
+static inline bool shell_has_target(const ShellParameters *parameters) {
+    return !isnan(parameters->target_error);
+}
+
+// Whether a Monte Carlo method runs in ever larger rounds, until it meets the target.
+static inline bool shell_samples_to_target(const ShellParameters *parameters) {
+    return shell_has_target(parameters) && parameters->method != SHELL_QUADRATURE;
+}
 
 static inline ShellMethodKind shell_map_method(const ShellParameters *parameters) {
     bool by_quadrature = parameters->map_method == SHELL_MAP_AUTO
@@ -111,7 +127,8 @@ static inline ShellMethodKind shell_map_method(const ShellParameters *parameters
     return by_quadrature ? SHELL_QUADRATURE : SHELL_RAYS;
 }
 
-// Those that are computed. Quadrature mirrors the rest; rays would only repeat their noise.
+// The rows that are computed. Quadrature does half, and mirrors them. Rays do all, as a mirror
+// image would repeat their noise.
 static inline size_t shell_map_rows(const ShellParameters *parameters) {
     size_t side = (size_t)parameters->map_resolution;
     return shell_map_method(parameters) == SHELL_QUADRATURE ? (side + 1) / 2 : side;
@@ -119,7 +136,7 @@ static inline size_t shell_map_rows(const ShellParameters *parameters) {
 
 // What quadrature works to; 0 means as far as rounding allows.
 static inline double shell_tolerance(const ShellParameters *parameters) {
-    return isnan(parameters->target_error) ? 0 : parameters->target_error;
+    return shell_has_target(parameters) ? parameters->target_error : 0;
 }
 
 // Gρ, which turns Newton's field into m/s² and his potential into J/kg.
@@ -128,7 +145,7 @@ static inline double shell_si_factor(const ShellParameters *parameters) {
     return gravitational_constant * parameters->density;
 }
 
-bool shell_prepare(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
-                   Error *error);
+bool shell_plan(void *parameters, const RunContext *context, Arena *arena, Plan *plan,
+                Error *error);
 bool shell_run(Point *point, const RunContext *context);
 bool shell_draw_map(Point *point, const RunContext *context);

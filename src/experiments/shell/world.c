@@ -8,7 +8,8 @@
 // A probe that a range or a map's grid puts within rounding of a wall is on it.
 static double snapped_distance(double x, double z, double center, double radius) {
     double distance = sqrt((x - center) * (x - center) + z * z);
-    return fabs(distance - radius) <= 1e-14 * (radius + fabs(center)) ? radius : distance;
+    const double rounding = 1e-14;
+    return fabs(distance - radius) <= rounding * (radius + fabs(center)) ? radius : distance;
 }
 
 Probe world_probe(const World *world, double x, double z) {

@@ -11,7 +11,8 @@ typedef enum {
     REGION_OUTSIDE
 } Region;
 
-// In the plane y = 0. Distances are taken with z stretched, which makes both surfaces spheres.
+// A place in the plane y = 0. Its two distances are taken with z stretched, that is, divided by
+// world_squeeze. That makes both surfaces spheres.
 typedef struct {
     double x, z;
     double from_center, from_cavity; // equal to the radius for a probe within rounding of a wall
@@ -30,7 +31,11 @@ static inline double world_density_slope(const World *world) {
     return (1 - world->center_density) / (world->outer_radius * world->outer_radius);
 }
 
-// The point methods sample between this radius and the outer one; it holds no rock.
+static inline double world_density(const World *world, double radius) {
+    return world->center_density + world_density_slope(world) * radius * radius;
+}
+
+// Of the largest ball about the center that holds no rock. The point methods sample outside it.
 double world_hollow_radius(const World *world);
 
 // Of the shell between `inner_radius` and the outer surface.

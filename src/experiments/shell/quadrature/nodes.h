@@ -6,7 +6,8 @@
 
 enum { NODE_VECTORS = GAUSS_POINTS / DOUBLE_LANES };
 
-// Terms of the integrand, as factors of 1 and of cos φ, and their size before any cancel.
+// On a ring the integrand is even + odd · cos φ. `size` is the sum of its terms' magnitudes, which
+// sets its rounding error.
 typedef struct {
     Doubles even, odd, size;
 } RingTerms;

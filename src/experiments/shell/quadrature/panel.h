@@ -13,7 +13,8 @@
 //     from inside,    cos θ = (g/d) sinh u;
 //     from outside,   cos θ = (g/d) cosh u, with rays entering at u < 0 and leaving at u > 0;
 //     on the wall,    cos θ = e^u, taking g = 2b.
-// A panel is a stretch of u, summed by Gauss's rule. Each of its nodes is a ring of directions.
+// A panel is a stretch of u, summed by Gauss's rule. Each of its nodes is a ring of directions,
+// with the azimuth φ around the line to the center.
 #pragma once
 
 #include "experiments/shell/method.h"
@@ -26,7 +27,7 @@ enum { RAY_MOMENTS = 4 };
 // ∫ t^(k−1) dt, for k = 3 − p + its index, up to the surface.
 typedef struct {
     double scale;   // T^k/k, or 1 where k = 0
-    bool from_zero; // else from T, which is any length that the constant terms cancel for
+    bool from_zero; // else from the length T; see set_moments in quadrature.c
 } RayMoment;
 
 typedef struct {

@@ -18,7 +18,8 @@ static const double tail_weights[2][GAUSS_POINTS] = {
      -0.3169196177972209, 0.21159853063188444, -0.11222091245058802, 0.03278130486396188},
 };
 
-// Rounding errors, in units of the sum of the terms' sizes. They measure up to a fifth of this.
+// A bound on the rounding error, as a share of the sum of the terms' sizes. The largest that was
+// measured is a fifth of this.
 static const double ROUNDING = 16 * DBL_EPSILON;
 
 typedef struct {

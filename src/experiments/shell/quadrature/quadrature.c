@@ -4,12 +4,13 @@
 #include "numerics/portable_math.h"
 
 enum {
-    MAX_PANELS = 256, // for a probe; should they run out, its error says how far it got
-    BLOCK_PROBES = 16,
+    MAX_PANELS = 256,  // for a probe; should they run out, its error says how far it got
+    BLOCK_PROBES = 16, // worth handing to a thread
 };
-static const double FIRST_WIDTH = 2.5; // in u, of the panels at the ends of a long range
+static const double FIRST_WIDTH = 2.5;  // in u, of the panels at the ends of a long range
+static const double LAST_STRETCH = 1.5; // the last panel may be this much wider, to leave no sliver
 static const double WALL_DECAY = 37; // the integrand is dropped below e^−37, or 1e-16, of its peak
-static const double RING_SHARE = 0.1; // of the target, for each solid
+static const double RING_SHARE = 0.1; // of the target, that the rings of each solid may use up
 
 // A length T where the integrals along rays start.
 typedef struct {
@@ -39,7 +40,7 @@ static double set_range(SolidView *solid, double radius, double distance) {
         solid->low = -WALL_DECAY / fmax(1, p < 3 ? 4 - p : 5 - p);
         return 2 * radius;
     }
-    distance = fmax(distance, 1e-30 * radius); // the center is a limit of 0/0
+    distance = fmax(distance, 1e-30 * radius); // at the center itself, the formulas give 0/0
     double gap = fabs(distance - radius);
     double tangent = sqrt(gap * (distance + radius));
     solid->viewpoint = distance < radius ? SEEN_FROM_INSIDE : SEEN_FROM_OUTSIDE;
@@ -49,10 +50,12 @@ static double set_range(SolidView *solid, double radius, double distance) {
     return tangent;
 }
 
-// Where the integrals along a ray start is free whenever the constant cancels: between entering and
-// leaving a solid, between the two solids for a probe in the cavity, and between opposite rays for
-// the field's first term, which for p >= 3 makes it a principal value. Starting at a length near t
-// then keeps the digits that t^k/k would lose.
+// An integral along a ray is t^k/k plus a constant. It may start at any length T, in place of 0,
+// wherever that constant cancels:
+// - between entering and leaving a solid that is seen from outside;
+// - between the two solids, for a probe in the cavity;
+// - between opposite rays, for the field's first term. For p >= 3 that makes it a principal value.
+// A T near t then keeps the digits that t^k/k would lose.
 static void set_moments(SolidView *solid, const Quadrature *work, const Probe *probe, double g) {
     bool is_outside = solid->viewpoint == SEEN_FROM_OUTSIDE;
     bool in_cavity = probe->region == REGION_CAVITY;
@@ -76,14 +79,13 @@ static void view_solid(SolidView *solid, const Quadrature *work, const Probe *pr
     double x = probe->x - (is_cavity ? world->cavity_offset : 0);
     double z = probe->z / world_squeeze(world);
     double distance = sqrt(x * x + z * z);
-    double slope = world_density_slope(world);
     *solid = (SolidView){
         .world = world,
         .weight = (is_cavity ? -2 : 2) * PI * world_squeeze(world),
         .axis_x = distance > 0 ? -x / distance : 1,
         .axis_z = distance > 0 ? -z / distance : 0,
-        .density = world->center_density + slope * probe->from_center * probe->from_center,
-        .density_slope = slope,
+        .density = world_density(world, probe->from_center),
+        .density_slope = world_density_slope(world),
     };
     solid->along = probe->x * solid->axis_x + z * solid->axis_z;
     solid->across = z * solid->axis_x - probe->x * solid->axis_z;
@@ -116,10 +118,10 @@ static void cover_solid(PanelList *panels, const SolidView *solid) {
     double low = solid->low;
     double high = solid->high;
     double width = FIRST_WIDTH;
-    while (high - low > 1.5 * width) {
+    while (high - low > LAST_STRETCH * width) {
         sum_panel(panels, panels->count++, solid, high - width, high);
         high -= width;
-        if (solid->viewpoint != SEEN_FROM_WALL && high - low > 1.5 * width) {
+        if (solid->viewpoint != SEEN_FROM_WALL && high - low > LAST_STRETCH * width) {
             sum_panel(panels, panels->count++, solid, low, low + width);
             low += width;
         }

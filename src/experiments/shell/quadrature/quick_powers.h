@@ -1,7 +1,11 @@
-// The exponential and the logarithm in double precision, inline, at a fraction of SLEEF's cost.
+// The exponential and the logarithm, inline, at a fraction of SLEEF's cost. Those of
+// numerics/quick_doubles.h stop at 1e-12, and quadrature needs every digit.
 #pragma once
 
 #include "numerics/quick_math.h"
+
+// Added to a small whole number, this leaves that number as a biased exponent in the lowest bits.
+static const double WHOLE_AND_BIAS = DOUBLE_WHOLE + DOUBLE_EXPONENT_BIAS;
 
 typedef struct {
     Doubles value, less_one; // each good to a few units in its own last place
@@ -20,8 +24,7 @@ LANES_INLINE Exponential quick_exponential(Doubles x) {
     Doubles high =
         (1. / 3628800 + r * (1. / 39916800)) + r2 * (1. / 479001600 + r * (1. / 6227020800));
     Doubles series = r + r2 * (low + r4 * (middle + r4 * high));
-    // Adding 2⁵² leaves the biased exponent in the lowest bits.
-    Doubles two_to_n = (Doubles)((LongWords)(n + (0x1p52 + 1023)) << 52);
+    Doubles two_to_n = doubles_from_bits(doubles_bits(n + WHOLE_AND_BIAS) << DOUBLE_FRACTION_BITS);
     Doubles growth = two_to_n * series;
     return (Exponential){two_to_n + growth, (two_to_n - 1) + growth};
 }
@@ -31,9 +34,11 @@ LANES_INLINE Exponential quick_exponential(Doubles x) {
 LANES_INLINE Doubles quick_logarithm(Doubles x) {
     const uint64_t bits_of_root_half = 0x3fe6a09e667f3bcd;
     const uint64_t bits_of_one = 0x3ff0000000000000;
-    LongWords biased = ((LongWords)x + (bits_of_one - bits_of_root_half)) >> 52;
-    Doubles n = (Doubles)(biased | (LongWords)doubles_splat(0x1p52)) - (0x1p52 + 1023);
-    Doubles m = (Doubles)((LongWords)x - (biased << 52) + bits_of_one);
+    LongWords biased =
+        (doubles_bits(x) + (bits_of_one - bits_of_root_half)) >> DOUBLE_FRACTION_BITS;
+    Doubles n =
+        doubles_from_bits(biased | doubles_bits(doubles_splat(DOUBLE_WHOLE))) - WHOLE_AND_BIAS;
+    Doubles m = doubles_from_bits(doubles_bits(x) - (biased << DOUBLE_FRACTION_BITS) + bits_of_one);
     Doubles t = (m - 1) / (m + 1);
     Doubles s = t * t;
     Doubles s2 = s * s;

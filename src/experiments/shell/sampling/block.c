@@ -8,8 +8,8 @@
 #include <math.h>
 
 enum {
-    LEAST_BLOCK = 16 * CHUNK,
-    SLICE_PAIRS = 1 << 24, // samples times probes between chances to save: under a second
+    LEAST_BLOCK = 16 * CHUNK, // worth handing to a thread
+    SLICE_PAIRS = 1 << 24,    // samples times probes between chances to save: under a second
 };
 
 typedef struct {
@@ -40,7 +40,7 @@ static void run_slice(void *context, size_t index) {
     Block slice = *block;
     slice.first += done;
     slice.count = block->count - done < split->slice_size ? block->count - done : split->slice_size;
-    if (block->kind == SHELL_RAYS) {
+    if (job->kind == SHELL_RAYS) {
         KERNEL_FOR(job->context->simd, shell_sum_rays)(&slice);
     } else {
         KERNEL_FOR(job->context->simd, shell_sum_points)(&slice);
@@ -50,9 +50,9 @@ static void run_slice(void *context, size_t index) {
                    job->progress * (double)slice.count / (double)job->samples);
 }
 
-static bool split_job(Split *split, ShellMethodKind kind, Arena *arena) {
+static bool split_job(Split *split, Arena *arena) {
     const ShellJob *job = split->job;
-    split->groups = shell_method((int)kind)->is_scrambled ? SCRAMBLES : 1;
+    split->groups = shell_job_method(job)->is_scrambled ? SCRAMBLES : 1;
     uint64_t group_size = job->samples / split->groups;
     uint64_t block_size = LEAST_BLOCK;
     while (block_size * MAX_BLOCKS < job->samples) {
@@ -69,7 +69,6 @@ static bool split_job(Split *split, ShellMethodKind kind, Arena *arena) {
         uint64_t first = i % split->parts * block_size;
         split->blocks[i] =
             (Block){.job = job,
-                    .kind = kind,
                     .scramble = (uint32_t)(i / split->parts),
                     .first = first,
                     .count = group_size - first < block_size ? group_size - first : block_size,
@@ -92,7 +91,6 @@ static Average average_of_samples(const Split *split, size_t probe, int quantity
 
 static Average average_of_scrambles(const Split *split, size_t probe, int quantity) {
     double means[SCRAMBLES] = {0};
-
     for (size_t group = 0; group < SCRAMBLES; group++) {
         for (size_t part = 0; part < split->parts; part++) {
             means[group] += split->blocks[group * split->parts + part].sums[probe].sum[quantity];
@@ -102,10 +100,10 @@ static Average average_of_scrambles(const Split *split, size_t probe, int quanti
     return average_of(means, SCRAMBLES);
 }
 
-static bool estimate_in_blocks(ShellJob *job, ShellMethodKind kind, double volume) {
+static bool estimate_in_blocks(ShellJob *job, double volume) {
     Arena arena = {0};
     Split split = {.job = job, .slice_size = CHUNK * (1 + SLICE_PAIRS / CHUNK / job->probe_count)};
-    if (!split_job(&split, kind, &arena)) {
+    if (!split_job(&split, &arena)) {
         arena_free(&arena);
         return false;
     }
@@ -130,25 +128,25 @@ static bool estimate_in_blocks(ShellJob *job, ShellMethodKind kind, double volum
 }
 
 // A small, distant cavity can slip between the rays, and their scatter then says nothing of it. Its
-// whole pull is counted as error.
+// whole pull is counted as error. With an angular radius of `size`, it takes size²/4 of all rays.
 static void allow_for_missed_cavity(const ShellJob *job, const Probe *probe, Estimate *estimate) {
     const World *world = job->world;
+    const double small_size = 0.1; // a larger cavity is hit often enough to show in the scatter
+    const double enough_hits = 8;
     double size = world->inner_radius / fmin(probe->from_cavity, 2 * world->outer_radius);
     double hits = (double)job->samples * world_squeeze(world) * size * size / 4;
-    if (world->inner_radius == 0 || size > 0.1 || hits > 8) {
+    if (world->inner_radius == 0 || size > small_size || hits > enough_hits) {
         return;
     }
     BallProbe ball = {world->inner_radius, probe->from_cavity,
                       probe->from_cavity - world->inner_radius};
-    double density = world_squeeze(world) *
-                     (world->center_density +
-                      world_density_slope(world) * world->cavity_offset * world->cavity_offset);
+    double density = world_squeeze(world) * world_density(world, world->cavity_offset);
     estimate->error[FIELD_X] += density * fabs(ball_field(ball, world->force_exponent));
     estimate->error[POTENTIAL] += density * fabs(ball_potential(ball, world->force_exponent));
 }
 
 bool shell_estimate_by_rays(ShellJob *job) {
-    if (!estimate_in_blocks(job, SHELL_RAYS, 1)) {
+    if (!estimate_in_blocks(job, 1)) {
         return false;
     }
     for (size_t i = 0; i < job->probe_count; i++) {
@@ -158,16 +156,6 @@ bool shell_estimate_by_rays(ShellJob *job) {
     return true;
 }
 
-bool shell_estimate_by_cube(ShellJob *job) {
-    return estimate_in_blocks(job, SHELL_CUBE, shell_cube_volume(job->world));
-}
-
-bool shell_estimate_by_uniform(ShellJob *job) {
-    return estimate_in_blocks(job, SHELL_UNIFORM,
-                              world_volume_beyond(job->world, world_hollow_radius(job->world)));
-}
-
-bool shell_estimate_by_sobol(ShellJob *job) {
-    return estimate_in_blocks(job, SHELL_SOBOL,
-                              world_volume_beyond(job->world, world_hollow_radius(job->world)));
+bool shell_estimate_by_points(ShellJob *job) {
+    return estimate_in_blocks(job, shell_sampled_volume(job));
 }

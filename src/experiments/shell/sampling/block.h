@@ -7,8 +7,8 @@ enum {
     // Independent scramblings of the Sobol sequence. By Student's t, two standard errors from 32
     // cover 94.6%.
     SCRAMBLES = 32,
-    CHUNK = 512, // samples drawn at a time, and then used for every probe
-    MAX_BLOCKS = 256,
+    CHUNK = 512,      // samples drawn at a time, and then used for every probe
+    MAX_BLOCKS = 256, // enough for many threads; each has its own sums for every probe
 };
 
 typedef struct {
@@ -17,7 +17,6 @@ typedef struct {
 
 typedef struct {
     const ShellJob *job;
-    ShellMethodKind kind;
     uint32_t scramble;
     uint64_t first, count; // `first` is a multiple of CHUNK
     Sums *sums;            // one for each probe, zeroed
@@ -35,8 +34,8 @@ KERNEL_DECLARE(void, shell_random_points, (const Block *block, uint64_t first, U
 KERNEL_DECLARE(void, shell_sobol_points,
                (const Block *block, uint64_t first, int dimensions, UnitPoints *points));
 
-// Sums for each probe: over rays, to be averaged; over points, to be averaged and multiplied by the
-// volume that they were drawn from.
+// Each adds the block's samples to its sums. The estimate is the mean over rays, or the mean over
+// points times the volume that they were drawn from.
 KERNEL_DECLARE(void, shell_sum_rays, (Block * block));
 KERNEL_DECLARE(void, shell_sum_points, (Block * block));
 

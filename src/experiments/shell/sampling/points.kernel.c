@@ -13,7 +13,7 @@ typedef struct {
     double x[CHUNK], y[CHUNK], z[CHUNK], off_axis2[CHUNK], density[CHUNK];
 } Places;
 
-// Takes z stretched.
+// `z` comes stretched, as if the world were round, and is stored as it really is.
 LANES_INLINE void store_places(const World *world, Places *places, size_t i, Doubles x, Doubles y,
                                Doubles z) {
     Doubles across2 = y * y + z * z;
@@ -40,6 +40,7 @@ static void place_in_cube(World world, const UnitPoints *unit, Places *places) {
     }
 }
 
+// Evenly in volume: cos θ, r³ and the azimuth are each uniform.
 static void place_in_shell(World world, const UnitPoints *unit, Places *places) {
     double hollow = world_hollow_radius(&world) / world.outer_radius;
     double hollow_share = hollow * hollow * hollow;
@@ -57,12 +58,13 @@ static void place_in_shell(World world, const UnitPoints *unit, Places *places) 
 // Returns how many places there are in the chunk that starts at sample `first`.
 static size_t draw_places(const Block *block, uint64_t first, Places *places) {
     UnitPoints unit;
-    if (block->kind == SHELL_SOBOL) {
+    if (block->job->kind == SHELL_SOBOL) {
         KERNEL(shell_sobol_points)(block, first, 3, &unit);
     } else {
         KERNEL(shell_random_points)(block, first, &unit);
     }
-    (block->kind == SHELL_CUBE ? place_in_cube : place_in_shell)(*block->job->world, &unit, places);
+    (block->job->kind == SHELL_CUBE ? place_in_cube : place_in_shell)(*block->job->world, &unit,
+                                                                      places);
     return unit.count;
 }
 
@@ -94,7 +96,7 @@ LANES_INLINE void add_pairs(const Rock *rock, double probe, double p, double cut
                            : p == 2
                                ? density / (distance2 * doubles_sqrt(distance2))
                                : density * doubles_exp(-0.5 * (p + 1) * doubles_log(distance2));
-            pull = (Doubles)((DoubleMask)pull & (distance2 >= cutoff2));
+            pull = doubles_keep(distance2 >= cutoff2, pull);
             Doubles force = pull * along;
             Doubles energy = pull * distance2;
             if (p == 1) {
@@ -139,7 +141,7 @@ void KERNEL(shell_sum_points)(Block *block) {
 }
 
 size_t KERNEL(shell_list_points)(const ShellJob *job, double *positions, size_t capacity) {
-    Block block = {.job = job, .kind = SHELL_CUBE, .count = job->samples};
+    Block block = {.job = job, .count = job->samples};
     Places places;
     size_t listed = 0;
     for (uint64_t first = 0; first < job->samples && listed < capacity; first += CHUNK) {

@@ -28,8 +28,8 @@ static ProbeView view_from(const World *world, const Probe *probe) {
     double unit = distance + world->outer_radius;
     double outer = world->outer_radius;
     double inner = world->inner_radius;
-    double slope = world_density_slope(world);
-    // From outside, only the cone that holds the world is sampled.
+    // From outside, only the cone that holds the world is sampled. Its half angle α has
+    // sin α = outer/distance, and its span is 1 − cos α.
     double sine2 = distance > outer ? outer * outer / (distance * distance) : 0;
     return (ProbeView){
         .unit = unit,
@@ -45,8 +45,8 @@ static ProbeView view_from(const World *world, const Probe *probe) {
         .cavity = {(probe->x - world->cavity_offset) / unit,
                    (probe->from_cavity - inner) * (probe->from_cavity + inner) / (unit * unit)},
         .has_cavity = inner > 0,
-        .density = world->center_density + slope * probe->from_center * probe->from_center,
-        .density_slope = slope * unit * unit,
+        .density = world_density(world, probe->from_center),
+        .density_slope = world_density_slope(world) * unit * unit,
     };
 }
 
@@ -100,6 +100,7 @@ LANES_INLINE RayIntegrals integrals_at(Form form, const ProbeView *view, const R
     return general_integrals(view, ray, s);
 }
 
+// The ray meets the surface where length2 s² − 2 toward s + clearance = 0.
 LANES_INLINE RayIntegrals chord(Form form, const ProbeView *view, const Ray *ray,
                                 RaySurface surface) {
     const Doubles zero = {0};

@@ -3,6 +3,8 @@
 #include "experiments/shell/sampling/block.h"
 #include "numerics/lanes.h"
 
+#include <Random123/philox.h>
+
 static size_t chunk_length(const Block *block, uint64_t first) {
     uint64_t left = block->first + block->count - first;
     return left < CHUNK ? left : CHUNK;
@@ -11,7 +13,7 @@ static size_t chunk_length(const Block *block, uint64_t first) {
 // The middle of the cell that a word names; the word is the low half of each lane.
 LANES_INLINE Doubles unit_interval(LongWords word) {
     const uint64_t two_to_20 = 0x4130000000000000; // its last bit is worth 2^−32
-    return (Doubles)((word & UINT32_MAX) | two_to_20) - 0x1p20 + 0x1p-33;
+    return doubles_from_bits((word & UINT32_MAX) | two_to_20) - 0x1p20 + 0x1p-33;
 }
 
 LANES_INLINE LongWords multiply_low_halves(LongWords a, uint64_t b) {
@@ -46,11 +48,12 @@ void KERNEL(shell_random_points)(const Block *block, uint64_t first, UnitPoints 
         LongWords low_key = zero + stream.seed;
         LongWords high_key = low_key >> 32;
 #pragma GCC unroll 10
-        for (int round = 0; round < 10; round++, low_key += 0x9E3779B9, high_key += 0xBB67AE85) {
+        for (int round = 0; round < 10;
+             round++, low_key += PHILOX_W32_0, high_key += PHILOX_W32_1) {
 #pragma GCC unroll 4
             for (int way = 0; way < WAYS; way++) {
-                LongWords from_a = multiply_low_halves(a[way], 0xD2511F53);
-                LongWords from_c = multiply_low_halves(c[way], 0xCD9E8D57);
+                LongWords from_a = multiply_low_halves(a[way], PHILOX_M4x32_0);
+                LongWords from_c = multiply_low_halves(c[way], PHILOX_M4x32_1);
                 a[way] = from_c >> 32 ^ b[way] ^ low_key;
                 c[way] = from_a >> 32 ^ d[way] ^ high_key;
                 b[way] = from_c;
@@ -82,6 +85,7 @@ static void direction_numbers(int dimension, uint32_t numbers[32]) {
 
 // Owen's scrambling flips each digit by a random function of those before it. With the digits
 // reversed, sums and products do just that (Burley, Practical Hash-based Owen Scrambling, 2020).
+// The two constants are even, so that no digit flips itself.
 LANES_INLINE Words scrambled(Words digits, RandomBlock key) {
     for (int round = 0; round < 2; round++) {
         digits += key.words[2 * round];

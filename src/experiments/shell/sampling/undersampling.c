@@ -2,15 +2,15 @@
 // comes from the little rock beside the probe, and a run that puts no point there misses both that
 // rock's pull and the error of missing it.
 //
-// With n points in unit volume, each pulling with f, the variance rests on n M₂²/M₄ of them, where
-// M_k = ∫ f^k dV. For a flat slab whose faces are at z = a and b from the probe, f = z/s^(p + 1)
-// and
+// Let there be n points in unit volume, each pulling with f, and let M_k = ∫ f^k dV. The scatter
+// that they show has a relative variance of M₄/(n M₂²), so in effect it rests on n M₂²/M₄ points.
+// For a flat slab whose faces are at z = a and b from the probe, f = z/s^(p + 1) and
 //     M_k = 2π/(k(p + 1) − 2) ∫ z^(2 − kp) dz.
 // The rock on each side of the cavity is taken as such a slab.
 #include "experiments/shell/method.h"
 #include "numerics/portable_math.h"
 
-enum { LEAST_POINTS_IN_CAVITY = 5 };
+enum { LEAST_POINTS_IN_CAVITY = 5 }; // expected; the chance of none is then below 1%
 
 static double slab_moment(double k, double p, double gap, double thickness) {
     double power = 3 - k * p;
@@ -21,7 +21,8 @@ static double slab_moment(double k, double p, double gap, double thickness) {
 
 // M₂²/M₄, in cubed outer radii.
 static double variance_volume(const World *world, const Probe *probe) {
-    // Stratified points cancel the far rock's scatter, which leaves the near even in a gentle pull.
+    // A gentler pull is treated as p = 1. Sobol's points and VEGAS remove most of the far rock's
+    // scatter, so the near rock still matters most.
     double p = fmax(world->force_exponent, 1);
     double outer = world->outer_radius;
     double second = 0;
@@ -38,15 +39,14 @@ static double variance_volume(const World *world, const Probe *probe) {
     return second * second / fourth;
 }
 
-bool shell_is_undersampled(const ShellJob *job, const ShellMethod *method, size_t probe) {
+bool shell_is_undersampled(const ShellJob *job, size_t probe) {
+    const ShellMethod *method = shell_job_method(job);
     if (!method->samples_points) {
         return false;
     }
     const World *world = job->world;
     double outer = world->outer_radius;
-    double volume = method->estimate == shell_estimate_by_cube
-                        ? shell_cube_volume(world)
-                        : world_volume_beyond(world, world_hollow_radius(world));
+    double volume = shell_sampled_volume(job);
     double density = (double)job->samples / volume;
     double rock = world_volume_beyond(world, world->inner_radius);
     // From afar all points pull alike, and a small cavity that they miss outweighs their scatter.

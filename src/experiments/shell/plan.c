@@ -1,10 +1,20 @@
 // Resolves the "auto" values, checks the world's shape, and plans a point.
 #include "experiments/shell/sampling/block.h"
 
-enum { DEFAULT_PROBES = 21, DEFAULT_SAMPLES = 100000 };
+enum {
+    DEFAULT_PROBES = 21, // one at each twentieth of the radius
+    DEFAULT_SAMPLES = 100000,
+    MAX_VEGAS_SAMPLES =
+        1000 * 1000 * 1000, // minutes for one integral, which cannot be saved midway
+};
+
+// Beyond these two, the field is a difference of pulls that loses too many digits.
 static const double LEAST_SHARE = 1e-6; // of the outer radius, for a wall or a cavity
 static const double FARTHEST = 1e4;     // in outer radii
-static const double MAX_PAIRS = 1e14;   // samples times probes
+
+static const double MAX_PAIRS = 1e14;         // samples times probes: a day or more on one core
+static const double DEFAULT_MAP_EXTENT = 1.3; // in outer radii, to show some of the outside
+static const double EXPONENT_ROUNDING = 1e-9;
 
 static bool check_world(World *world, Error *error) {
     double inner = world->inner_radius;
@@ -22,7 +32,7 @@ static bool check_world(World *world, Error *error) {
                               world->cavity_offset, outer - inner);
     }
     // A range may miss a whole exponent by a rounding, and the formulas change there.
-    if (fabs(world->force_exponent - round(world->force_exponent)) < 1e-9) {
+    if (fabs(world->force_exponent - round(world->force_exponent)) < EXPONENT_ROUNDING) {
         world->force_exponent = round(world->force_exponent);
     }
     return true;
@@ -44,12 +54,13 @@ static bool resolve_probes(ShellParameters *parameters, Arena *arena, Error *err
     if (!positions) {
         return false;
     }
-    bool is_solid = world->inner_radius == 0; // then they start from the surface
+    // From the inner wall to the cavity's center, or in a solid ball from the surface to the
+    // center.
+    bool is_solid = world->inner_radius == 0;
+    double center = is_solid ? 0 : world->cavity_offset;
+    double radius = is_solid ? world->outer_radius : world->inner_radius;
     for (int i = 0; i < DEFAULT_PROBES; i++) {
-        double share = (double)(DEFAULT_PROBES - 1 - i);
-        positions[i] =
-            (is_solid ? 0 : world->cavity_offset) +
-            (is_solid ? world->outer_radius : world->inner_radius) * share / (DEFAULT_PROBES - 1);
+        positions[i] = center + radius * (DEFAULT_PROBES - 1 - i) / (DEFAULT_PROBES - 1);
     }
     parameters->probes = (RealList){positions, DEFAULT_PROBES};
     return true;
@@ -57,7 +68,7 @@ static bool resolve_probes(ShellParameters *parameters, Arena *arena, Error *err
 
 static bool resolve_samples(ShellParameters *parameters, Error *error) {
     const ShellMethod *method = shell_method(parameters->method);
-    bool has_target = !isnan(parameters->target_error);
+    bool has_target = shell_has_target(parameters);
     if (parameters->samples == INTEGER_AUTO) {
         parameters->samples = has_target ? (int64_t)method->first_round : DEFAULT_SAMPLES;
         if (has_target && parameters->max_samples != INTEGER_AUTO &&
@@ -78,7 +89,7 @@ static bool resolve_samples(ShellParameters *parameters, Error *error) {
         return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
                               "samples times probes is over the limit of %g; use fewer", MAX_PAIRS);
     }
-    if (parameters->method == SHELL_VEGAS && parameters->max_samples > 1000 * 1000 * 1000) {
+    if (parameters->method == SHELL_VEGAS && parameters->max_samples > MAX_VEGAS_SAMPLES) {
         return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
                               "vegas takes at most 1e9 samples; use fewer, or another method");
     }
@@ -87,7 +98,7 @@ static bool resolve_samples(ShellParameters *parameters, Error *error) {
 
 static bool plan_map(ShellParameters *parameters, const RunContext *context, Plan *plan,
                      Error *error) {
-    resolve_auto(&parameters->map_extent, 1.3 * parameters->world.outer_radius);
+    resolve_auto(&parameters->map_extent, DEFAULT_MAP_EXTENT * parameters->world.outer_radius);
     double side = (double)parameters->map_resolution;
     plan->lengths[SHELL_AXIS_ROW] = plan->lengths[SHELL_AXIS_COLUMN] = (size_t)side;
     if (!shell_part_wanted(context, SHELL_PART_MAP)) {
@@ -107,8 +118,7 @@ static bool plan_map(ShellParameters *parameters, const RunContext *context, Pla
     return true;
 }
 
-bool shell_prepare(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
-                   Error *error) {
+bool shell_plan(void *untyped, const RunContext *context, Arena *arena, Plan *plan, Error *error) {
     ShellParameters *parameters = untyped;
     if (!check_world(&parameters->world, error) || !resolve_probes(parameters, arena, error) ||
         !resolve_samples(parameters, error)) {
@@ -120,10 +130,10 @@ bool shell_prepare(void *untyped, const RunContext *context, Arena *arena, Plan 
         (size_t)fmin((double)parameters->max_sampled_points, (double)parameters->max_samples);
     double blocks = parameters->method == SHELL_QUADRATURE ? 2 : MAX_BLOCKS;
     plan->memory_bytes = blocks * probes * sizeof(Sums);
-    plan->seconds = 1e-5 + shell_seconds(parameters, context);
+    const double least_seconds = 1e-5; // to set up any point
+    plan->seconds = least_seconds + shell_seconds(parameters, context);
     // How many samples a target takes is known only from their scatter.
-    plan->time_is_unsure = !isnan(parameters->target_error) &&
-                           parameters->method != SHELL_QUADRATURE &&
-                           shell_part_wanted(context, SHELL_PART_PROBES);
+    plan->time_is_unsure =
+        shell_samples_to_target(parameters) && shell_part_wanted(context, SHELL_PART_PROBES);
     return plan_map(parameters, context, plan, error);
 }
