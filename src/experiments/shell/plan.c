@@ -4,8 +4,8 @@
 enum {
     DEFAULT_PROBES = 21, // one at each twentieth of the radius
     DEFAULT_SAMPLES = 100000,
-    MAX_VEGAS_SAMPLES =
-        1000 * 1000 * 1000, // minutes for one integral, which cannot be saved midway
+    // One integral then takes minutes, and cannot be saved midway.
+    MAX_VEGAS_SAMPLES = 1000 * 1000 * 1000,
 };
 
 // Beyond these two, the field is a difference of pulls that loses too many digits.
@@ -54,8 +54,7 @@ static bool resolve_probes(ShellParameters *parameters, Arena *arena, Error *err
     if (!positions) {
         return false;
     }
-    // From the inner wall to the cavity's center, or in a solid ball from the surface to the
-    // center.
+    // From the inner wall to the cavity's center, or from a solid ball's surface to its center.
     bool is_solid = world->inner_radius == 0;
     double center = is_solid ? 0 : world->cavity_offset;
     double radius = is_solid ? world->outer_radius : world->inner_radius;
