@@ -49,13 +49,14 @@ static bool check_record(const CsvReader *reader, const CsvRecord *record) {
         return FAIL_INPUT(error, "%s:%zu: more text than the limit of 4 GB; split the file",
                           csv->name, record->line);
     }
-    return csv->row_count <
-               reader->format->max_rows * (reader->format->rows_may_be_split ? 2 : 1) ||
+    size_t max_rows = reader->format->max_rows * (reader->format->rows_may_be_split ? 2 : 1);
+    return csv->row_count < max_rows ||
            FAIL_INPUT(error, "%s:%zu: more rows than the limit of %zu; split the file", csv->name,
                       record->line, reader->format->max_rows);
 }
 
-// Two ditto marks make one quoted cell of all between them, which has a row's worth of delimiters.
+// Two stray quotes on different lines, such as ditto marks, turn all between them into one cell.
+// Such a cell gives itself away by holding a whole row's delimiters.
 static bool warn_of_swallowed_rows(const CsvReader *reader, const CsvRecord *record) {
     const Csv *csv = reader->csv;
     for (size_t i = 0; record->last_line > record->line && i < csv->column_count; i++) {
@@ -75,6 +76,7 @@ static bool warn_of_swallowed_rows(const CsvReader *reader, const CsvRecord *rec
     return true;
 }
 
+// Frees the buffer. Returns a copy of it in the arena, or NULL unless `ok`.
 static const void *keep(const CsvReader *reader, Buffer *buffer, bool ok) {
     const void *copy =
         ok && buffer_check(buffer, reader->error)

@@ -8,7 +8,7 @@
 
 enum { CSV_MAX_COLUMNS = 256 };
 
-// What a column is, if its name is not among the caller's.
+// The meaning of a column whose name is not among those of the CsvFormat.
 #define CSV_UNKNOWN SIZE_MAX
 #define CSV_REMARKS (SIZE_MAX - 1) // for people: "notes" and the like
 #define CSV_UNNAMED (SIZE_MAX - 2) // empty, or the rows' numbers
@@ -27,7 +27,7 @@ typedef struct {
     const CsvName *names; // at least one; the header is found by them
     size_t name_count;
     size_t max_rows;
-    bool rows_may_be_split; // in two, so that the file may have twice as many as the limit
+    bool rows_may_be_split; // a row may take two lines, so twice `max_rows` are allowed
 } CsvFormat;
 
 typedef struct {
@@ -43,12 +43,12 @@ typedef struct {
     const char *text;      // the cells, trimmed, each with a NUL after it
     const uint32_t *cells; // where each starts, row by row
     const uint32_t *lines; // of each row
-    bool passes_over;      // some column, as a note among the warnings says
+    bool passes_over;      // whether some column is not used; a note among the warnings names it
     char delimiter;
     DecimalMarks marks;
 } Csv;
 
-// `text` is decoded. What `csv` points to goes into `arena`.
+// `text` has been through text_decode. All that `csv` points to is allocated in `arena`.
 bool csv_read(const char *text, const char *name, const CsvFormat *format, Arena *arena, Csv *csv,
               WarningList *warnings, Error *error);
 
@@ -59,5 +59,6 @@ static inline const char *csv_cell(const Csv *csv, size_t row, size_t column) {
     return csv->text + csv->cells[row * csv->column_count + column];
 }
 
-// A finite number. An empty cell or "nan" is an error, so look first if those may stand.
+// Reads a finite number. An empty cell or "nan" is an error, so a caller that allows those checks
+// for them first.
 bool csv_number(const Csv *csv, size_t row, size_t column, double *value, Error *error);

@@ -1,13 +1,14 @@
 #include "formats/csv_header.h"
 
 #include "base/suggestion.h"
+#include "formats/text.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { MAX_TITLE_LINES = 50, MAX_HEADER_BYTES = 1 << 16 };
 
-// Columns that are for people. Any other unknown name may be a slip that would hide a value.
+// Columns that are for people, and are not read. Any other unknown name may be a misspelling.
 static const char *const remark_names[] = {"comment", "comments", "description", "note", "notes",
                                            "remark",  "remarks",  "id",          "color"};
 
@@ -24,8 +25,8 @@ static Heading heading_of(const char *cell) {
     size_t digits = cell[bracket] == '[' ? strspn(cell + bracket + 1, "0123456789") : 0;
     if (digits > 0 && cell[bracket + 1 + digits] == ']' && bracket > 0 &&
         cell[bracket - 1] != ' ') {
-        bracket +=
-            1 + strcspn(cell + bracket + 1, "(["); // an element, as in inertia[0], is no unit
+        // An index, as in inertia[0], is part of the name. A unit may follow it.
+        bracket += 1 + strcspn(cell + bracket + 1, "([");
     }
     if (bracket == length || cell[length - 1] != (cell[bracket] == '(' ? ')' : ']')) {
         return (Heading){cell, "", length, 0};
@@ -65,7 +66,7 @@ static size_t meaning_of(Heading heading, const CsvFormat *format) {
     return CSV_UNKNOWN;
 }
 
-// What the cells of a line are.
+// How many of a line's cells are filled, are known or unknown names, and are numbers.
 typedef struct {
     CsvCursor start;
     size_t filled, known, unknown, numbers;
@@ -115,8 +116,9 @@ static void skip_line(CsvCursor *cursor) {
     cursor->line++;
 }
 
-// The first line of column names alone, unless the next has more of them, as under the title
-// "Radius". Failing that, the line with the most names above the first row of numbers.
+// The header is the first line that holds only known names. If the next line holds more of them,
+// that is the header, and the first was a title such as "Radius". If no line holds only known
+// names, it is the line with the most of them above the first row of numbers.
 static Census find_header(CsvCursor line, const CsvFormat *format, Buffer *scratch) {
     Census best = {.start = line};
     for (; *line.at && line.line <= MAX_TITLE_LINES; skip_line(&line)) {
@@ -140,7 +142,7 @@ static Census find_header(CsvCursor line, const CsvFormat *format, Buffer *scrat
     return best;
 }
 
-// No row of data may be taken for a title in silence.
+// Warns of each line above the header that looks like a row of data.
 static bool check_titles(const CsvReader *reader, CsvCursor line, Census header, Buffer *scratch) {
     line.delimiter = header.start.delimiter;
     for (; line.line < header.start.line; skip_line(&line)) {
@@ -169,8 +171,7 @@ static void spell_unit(const char *unit, Buffer *out) {
     }
     while (*unit) {
         size_t i = 0;
-        while (i < COUNT_OF(spellings) &&
-               strncmp(unit, spellings[i][0], strlen(spellings[i][0])) != 0) {
+        while (i < COUNT_OF(spellings) && !text_starts_with(unit, spellings[i][0])) {
             i++;
         }
         bool found = i < COUNT_OF(spellings);

@@ -1,33 +1,37 @@
 #include "formats/csv_number.h"
 
+#include "base/arena.h"
 #include "base/number.h"
+#include "formats/text.h"
 
 #include <string.h>
 
 enum { LONGEST_NUMBER = 128 };
 
 static const char digits[] = "0123456789";
+static const char typographic_minus[] = "\u2212";
 
 // The length of a thousands separator at `text`, in a number whose decimal mark is `mark`.
 static size_t separator_length(const char *text, char mark) {
     static const char *const always[] = {" ", "'", "\u00A0", "\u202F", "\u2019"};
-    for (size_t i = 0; i < sizeof always / sizeof always[0]; i++) {
-        if (strncmp(text, always[i], strlen(always[i])) == 0) {
+    for (size_t i = 0; i < COUNT_OF(always); i++) {
+        if (text_starts_with(text, always[i])) {
             return strlen(always[i]);
         }
     }
     return *text == (mark == '.' ? ',' : '.');
 }
 
+// Takes `mark` as the decimal mark. Thousands may be grouped in threes, as in 1,234,567.
 static bool read_with_mark(const char *cell, char mark, double *value) {
     char plain[LONGEST_NUMBER];
     size_t length = 0;
     if (strlen(cell) >= sizeof plain) {
         return false;
     }
-    if (strncmp(cell, "\u2212", 3) == 0) { // the typographic minus
+    if (text_starts_with(cell, typographic_minus)) {
         plain[length++] = '-';
-        cell += 3;
+        cell += strlen(typographic_minus);
     } else if (*cell == '-' || *cell == '+') {
         plain[length++] = *cell++;
     }

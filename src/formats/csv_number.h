@@ -17,6 +17,7 @@ CsvNumberStatus csv_number_read(const char *cell, DecimalMarks marks, char delim
 // With either mark.
 bool csv_could_be_number(const char *cell);
 
-// Whether only other cells' points decide how this one is read, as `value`: "1,250" anywhere, or
-// "1.250" among semicolons, which go with decimal commas.
+// Whether the cell could be read with either mark, and is read as `value` only because other cells
+// have a decimal point. That holds for "1,250", and for "1.250" in a file with semicolons, since
+// those usually go with decimal commas.
 bool csv_number_is_doubtful(const char *cell, DecimalMarks marks, char delimiter, double *value);

@@ -20,6 +20,7 @@ static bool is_blank(const char *text, size_t length) {
     return length == 1 ? *text == ' ' || *text == '\t' : memcmp(text, no_break_space, length) == 0;
 }
 
+// Trims blanks from both ends of the cell, and appends it to the record.
 static void take_cell(void *bytes, size_t size, void *context) {
     Listener *listener = context;
     CsvRecord *record = listener->record;
@@ -48,7 +49,7 @@ static void end_record(int terminator, void *context) {
     ((Listener *)context)->ended = true;
 }
 
-// Strict, but for a quote within a cell that is not quoted, as in: 2" ball.
+// Parses strictly, except that a cell which is not quoted may hold a quote, as in: 2" ball.
 static bool feed(struct csv_parser *parser, const char *text, size_t size, Listener *listener) {
     for (;;) {
         size_t taken = csv_parse(parser, text, size, take_cell, end_record, listener);

@@ -19,6 +19,7 @@ static void append_word(Buffer *out, size_t value) {
 }
 
 void gif_append_header(Buffer *out, size_t width, size_t height) {
+    // The rest of the screen descriptor: 8 bits a primary, and no background or aspect ratio.
     static const char no_global_palette[] = {0x70, 0, 0};
     static const char loop_for_ever[] = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00";
     buffer_print(out, "GIF89a");
@@ -56,7 +57,7 @@ static bool append_indexed(const Giflib *lib, Buffer *out, const RgbImage *image
     for (size_t row = 0; ok && row < image->height; row++) {
         ok = lib->EGifPutLine(gif, indices + row * image->width, width);
     }
-    size_t before_trailer = out->size;
+    size_t before_trailer = out->size; // closing writes one, but more frames follow
     lib->EGifCloseFile(gif, NULL);
     buffer_truncate(out, before_trailer);
     return ok;

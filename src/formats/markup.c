@@ -1,6 +1,7 @@
 #include "formats/markup.h"
 
 #include "base/utf8.h"
+#include "formats/text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -28,19 +29,15 @@ void markup_append_text(Buffer *out, const char *text) {
     }
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return *text == *start && strncmp(text, start, strlen(start)) == 0;
-}
-
 bool markup_mend_svg(Buffer *svg, Error *error) {
     Buffer mended = {0};
     bool in_cdata = false; // where a terminal with `mouse` keeps its script
     const char *text = buffer_text(svg);
     for (const char *end = text + strlen(text); text < end;) {
-        if (in_cdata || starts_with(text, "<![CDATA[")) {
-            in_cdata = !starts_with(text, "]]>");
+        if (in_cdata || text_starts_with(text, "<![CDATA[")) {
+            in_cdata = !text_starts_with(text, "]]>");
             text = append_character(&mended, text, end);
-        } else if (starts_with(text, "&#x") || starts_with(text, "]]>")) {
+        } else if (text_starts_with(text, "&#x") || text_starts_with(text, "]]>")) {
             buffer_print(&mended, "&#%d;", *text++);
         } else {
             text = append_character(&mended, text, end);

@@ -1,65 +1,20 @@
 #include "formats/mesh_reader.h"
 
-#include "base/input_file.h"
+#include "formats/gzip.h"
 #include "formats/text.h"
 
 #include <string.h>
 #include <strings.h>
-#include <zlib.h>
 
-enum { INFLATE_CHUNK = 1 << 16, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
-
-static bool starts_with(const Buffer *contents, const char *bytes) {
-    return strncmp(buffer_text(contents), bytes, strlen(bytes)) == 0;
-}
-
-// Inflates every member of a gzip file. With NULL for `plain` it only checks them and their size.
-static bool inflate_members(const Buffer *packed, const char *name, Buffer *plain, Error *error) {
-    z_stream stream = {.next_in = (Bytef *)packed->data, .avail_in = (uInt)packed->size};
-    if (inflateInit2(&stream, GZIP_WINDOW_BITS) != Z_OK) {
-        return FAIL_MEMORY(error);
-    }
-    size_t size = 0;
-    int status = Z_OK;
-    while (status == Z_OK && size <= INPUT_FILE_MAX_BYTES) {
-        Bytef chunk[INFLATE_CHUNK];
-        stream.next_out = chunk;
-        stream.avail_out = sizeof chunk;
-        status = inflate(&stream, Z_NO_FLUSH);
-        size += sizeof chunk - stream.avail_out;
-        if (plain) {
-            buffer_append(plain, chunk, sizeof chunk - stream.avail_out);
-        }
-        if (status == Z_STREAM_END && stream.avail_in > 0 && *stream.next_in != 0) {
-            status = inflateReset(&stream);
-        }
-    }
-    inflateEnd(&stream);
-    if (size > INPUT_FILE_MAX_BYTES) {
-        return FAIL_INPUT(error, "%s: it unpacks past the limit of %d MB; simplify the mesh", name,
-                          INPUT_FILE_MAX_BYTES / 1000000);
-    }
-    if (status != Z_STREAM_END) {
-        return FAIL_INPUT(error, "%s: the gzip data is damaged or cut short", name);
-    }
-    return !plain || buffer_check(plain, error);
-}
-
-// The first pass refuses an oversized file before it takes any memory.
-static bool gunzip(Buffer *contents, const char *name, Error *error) {
-    Buffer plain = {0};
-    bool good = inflate_members(contents, name, NULL, error) &&
-                inflate_members(contents, name, &plain, error);
-    buffer_free(contents);
-    *contents = plain;
-    return good;
+static bool has_utf8_mark(const Buffer *contents) {
+    return text_starts_with(buffer_text(contents), UTF8_BYTE_ORDER_MARK);
 }
 
 // A binary STL may start with "solid" too, but the top byte of its triangle count is zero. Text
 // has zeros only as UTF-16, where they take every other byte.
 static bool is_binary_stl(const Buffer *contents) {
     if (contents->size < STL_HEADER_BYTES || !memchr(contents->data, 0, STL_HEADER_BYTES) ||
-        starts_with(contents, "\xFF\xFE") || starts_with(contents, "\xFE\xFF")) {
+        text_is_utf16(contents)) {
         return false;
     }
     for (size_t i = 0; i + 1 < contents->size && i < 2 * STL_HEADER_BYTES; i += 2) {
@@ -70,12 +25,13 @@ static bool is_binary_stl(const Buffer *contents) {
     return false;
 }
 
-// Only names and comments hold more than ASCII, often in a local code page. Neither is used.
+// Only names and comments hold more than ASCII, often in a local code page that text_decode would
+// refuse. Neither is used, so such bytes become '?'.
 static void mask_foreign_bytes(Buffer *text) {
     if (text->size == 0 || memchr(text->data, 0, text->size)) {
         return;
     }
-    for (size_t i = starts_with(text, "\xEF\xBB\xBF") ? 3 : 0; i < text->size; i++) {
+    for (size_t i = has_utf8_mark(text) ? strlen(UTF8_BYTE_ORDER_MARK) : 0; i < text->size; i++) {
         if (text->data[i] & 0x80) {
             text->data[i] = '?';
         }
@@ -99,11 +55,18 @@ static bool read_text(MeshReader *reader, Buffer *text) {
     return is_stl ? mesh_read_ascii_stl(reader) : mesh_read_obj(reader);
 }
 
-// The header of a binary STL may hold any words, but its length follows from its count.
 static bool read_any(MeshReader *reader, Buffer *contents) {
+    // The header of a binary STL may hold any words, so it is known by its length.
     bool is_stl = is_binary_stl(contents);
-    const SceneFormat *format =
-        is_stl && mesh_stl_is_whole(contents) ? NULL : mesh_scene_format(contents);
+    if (is_stl && mesh_stl_is_whole(contents)) {
+        return mesh_read_binary_stl(reader, contents);
+    }
+    // Assimp takes no byte-order mark, and no UTF-16.
+    if ((text_is_utf16(contents) || (has_utf8_mark(contents) && mesh_scene_format(contents))) &&
+        !text_decode(contents, reader->name, reader->error)) {
+        return false;
+    }
+    const SceneFormat *format = mesh_scene_format(contents);
     if (format) {
         return mesh_read_scene(reader, format, contents);
     }
@@ -113,7 +76,7 @@ static bool read_any(MeshReader *reader, Buffer *contents) {
 bool mesh_read(Buffer *contents, const char *path, Buffer *triangles, MeshFrame *frame,
                Error *error) {
     *frame = (MeshFrame){0};
-    if (starts_with(contents, "\x1F\x8B") && !gunzip(contents, path, error)) {
+    if (gzip_is(contents) && !gzip_unpack(contents, path, error)) {
         return false;
     }
     MeshReader reader = {path, triangles, frame, error};

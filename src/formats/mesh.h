@@ -35,11 +35,15 @@ static inline Vec3 triangle_area_vector(const Triangle *triangle) {
     return vec3_cross(vec3_subtract(p[1], p[0]), vec3_subtract(p[2], p[0]));
 }
 
+static inline double triangle_area(const Triangle *triangle) {
+    return vec3_length(triangle_area_vector(triangle)) / 2;
+}
+
 static inline Vec3 triangle_middle(const Triangle *triangle) {
     const Vec3 *p = triangle->corners;
     return vec3_scale(vec3_add(vec3_add(p[0], p[1]), p[2]), 1.0 / 3);
 }
 
-// The path of the .bin file that a glTF file names by `uri`. NULL if it is not one that may be
-// read.
+// The path of the file that a glTF file names by `uri`. Fails with NULL unless that is a plain .bin
+// file in the same folder.
 const char *mesh_companion(const char *mesh_path, const char *uri, Arena *arena, Error *error);

@@ -1,8 +1,6 @@
 // Wavefront OBJ. The faces of all objects and groups make one mesh.
 #include "formats/mesh_reader.h"
 
-#include "base/arena.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -54,7 +52,8 @@ static bool read_face(MeshReader *reader, const Buffer *vertices, Buffer *corner
            (size < 3 || mesh_add_polygon(reader, (Vec3 *)corners->data, size));
 }
 
-// A name may end in a backslash, so only one that stands alone, or after a number, continues it.
+// A folder's name may end in a backslash. So here a backslash continues the line only if it stands
+// alone or after a number.
 static void skip_statement(MeshReader *reader) {
     reader->joins_lines = false;
     for (const char *word = mesh_next_word(reader); word; word = mesh_next_word(reader)) {

@@ -8,7 +8,7 @@
 // Fortran reads numbers apart at commas as well as at blanks.
 static const char SEPARATORS[] = " \t\v\f,";
 
-enum { MOST_ON_A_LINE = 5 };
+enum { MOST_ON_A_LINE = 5 }; // one more than any line needs, so that too many are noticed
 
 // The numbers that a line starts with. Words after them are a comment.
 typedef struct {
@@ -41,12 +41,15 @@ static const char *line_of(const char *text, size_t number) {
     return text;
 }
 
+// Those of the next line that is not blank. There are none at the end of the file.
 static LeadingNumbers next_numbers(MeshReader *reader) {
-    LeadingNumbers numbers = {0};
-    while (mesh_next_line(reader) &&
-           reader->rest_of_line[strspn(reader->rest_of_line, " \t")] == 0) {
+    while (mesh_next_line(reader)) {
+        const char *line = reader->rest_of_line;
+        if (line[strspn(line, SEPARATORS)] != '\0') {
+            return leading_numbers(line);
+        }
     }
-    return reader->rest_of_line ? leading_numbers(reader->rest_of_line) : numbers;
+    return (LeadingNumbers){0};
 }
 
 static bool is_whole(double value, double least, double most) {
@@ -60,6 +63,7 @@ static void start_panels(MeshReader *reader) {
     }
 }
 
+// Adds the other side of the body if its flag of symmetry is set.
 static bool mirror(MeshReader *reader, double flag, Vec3 flip) {
     if (flag == 0) {
         return true;

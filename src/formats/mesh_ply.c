@@ -1,11 +1,45 @@
-// Assimp reads a PLY file that is cut short as if it were whole, or never comes to its end. So its
-// length is held against its header first.
+// Checks a PLY file against its header before Assimp reads it. Assimp takes a file that is cut
+// short as whole, or never comes to its end. In text, it makes up a number that a line lacks, and
+// reads 7.5D-01 as 7.5.
+//
+// The header lists elements, such as "element vertex 36", each with its properties. In the body
+// each of the 36 is a row, in which a property is one number, or a count and then that many.
 #include "formats/mesh_reader.h"
 
-#include "base/arena.h"
+#include "formats/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static const char PLY_BLANKS[] = " \t\f";
+static const char PLY_WORD_ENDS[] = " \t\f\r\n";
+
+// With decimal commas, and the letters of nan and inf, which normals may be.
+static const char NUMBER_CHARACTERS[] = "0123456789+-.,eEnNaAiIfF";
+
+typedef struct {
+    const char *start, *end; // of the file
+    const char *at;          // the next row
+    bool is_text;
+    Error *error;
+} PlyBody;
+
+typedef struct {
+    double count;
+    double least_bytes; // of a binary row
+    Buffer are_lists;   // a bool for each property
+} PlyElement;
+
+// The first word of the next line. That may be the line's end.
+static const char *next_line(const char *text) {
+    text += strcspn(text, "\r\n") + 1;
+    return text + strspn(text, PLY_BLANKS);
+}
+
+static const char *next_word(const char *word) {
+    word += strcspn(word, PLY_WORD_ENDS);
+    return word + strspn(word, PLY_BLANKS);
+}
 
 // The bytes of a number, by the start of its type's name.
 static size_t type_size(const char *name) {
@@ -14,58 +48,96 @@ static size_t type_size(const char *name) {
         size_t size;
     } types[] = {{"char", 1},  {"int8", 1},   {"short", 2},
                  {"int16", 2}, {"double", 8}, {"float64", 8}};
-    name += strspn(name, " u");
+    name += *name == 'u'; // unsigned
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (strncmp(name, types[i].name, strlen(types[i].name)) == 0) {
+        if (text_starts_with(name, types[i].name)) {
             return types[i].size;
         }
     }
     return 4;
 }
 
-static const char *after(const char *line, const char *word) {
-    return strncmp(line, word, strlen(word)) == 0 ? line + strlen(word) : NULL;
+// From "TYPE NAME" or "list COUNT_TYPE ITEM_TYPE NAME". A face's list holds at least three
+// vertices, and any other list may be empty.
+static void add_property(PlyElement *element, const char *declaration) {
+    bool is_list = text_starts_with(declaration, "list");
+    const char *type = is_list ? next_word(declaration) : declaration;
+    const char *item_type = next_word(type);
+    bool is_face = is_list && text_starts_with(next_word(item_type), "vertex_ind");
+    element->least_bytes += (double)(type_size(type) + (is_face ? 3 * type_size(item_type) : 0));
+    buffer_append(&element->are_lists, &is_list, sizeof is_list);
 }
 
-// A face's list is taken to hold three vertices, and any other list nothing.
-static size_t least_property_size(const char *declaration) {
-    const char *list = after(declaration, "list ");
-    if (!list) {
-        return type_size(declaration);
+static bool fail_in_row(const PlyBody *body, const char *fault) {
+    size_t line = 1;
+    for (const char *at = body->start; at < body->at; at++) {
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     }
-    const char *item = list + strcspn(list, " \n");
-    const char *name = item + strspn(item, " ");
-    name += strcspn(name, " \n");
-    return type_size(list) + (after(name, " vertex_ind") ? 3 * type_size(item) : 0);
+    return FAIL_INPUT(body->error, "line %zu has %s", line, fault);
 }
 
-static double count_lines(const char *text, const char *end) {
-    double lines = 0;
-    for (; text < end; text += strcspn(text, "\r\n") + 1) {
-        lines += !strchr("\r\n", text[strspn(text, " \t")]);
+static bool check_text_row(PlyBody *body, const PlyElement *element) {
+    body->at += strspn(body->at, PLY_WORD_ENDS);
+    if (body->at == body->end) {
+        return FAIL_INPUT(body->error, "it is cut short");
     }
-    return lines;
+    const char *word = body->at;
+    for (size_t i = 0; i < element->are_lists.size; i++) {
+        for (size_t left = 1 + (element->are_lists.data[i] ? strtoul(word, NULL, 10) : 0); left > 0;
+             left--) {
+            size_t length = strcspn(word, PLY_WORD_ENDS);
+            if (length == 0) {
+                return fail_in_row(body, "fewer numbers than the header states, or is cut short");
+            }
+            if (strspn(word, NUMBER_CHARACTERS) < length) {
+                return fail_in_row(body, "a word that is not a number such as -0.5 or 1e-3");
+            }
+            word = next_word(word);
+        }
+    }
+    body->at = word + strcspn(word, "\r\n");
+    return true;
 }
 
-bool mesh_ply_is_whole(const Buffer *contents) {
+// Moves past the element's rows. In a binary file it moves by the least that they can take.
+static bool check_rows(PlyBody *body, const PlyElement *element) {
+    if (!body->is_text) {
+        double bytes = element->count * element->least_bytes;
+        if (!(bytes >= 0 && bytes < (double)(body->end - body->at))) {
+            return FAIL_INPUT(body->error, "it is cut short");
+        }
+        body->at += (size_t)bytes;
+        return true;
+    }
+    bool good = buffer_check(&element->are_lists, body->error);
+    for (size_t row = 0; good && element->are_lists.size > 0 && (double)row < element->count;
+         row++) {
+        good = check_text_row(body, element);
+    }
+    return good;
+}
+
+bool mesh_check_ply(const Buffer *contents, Error *error) {
     const char *text = buffer_text(contents);
-    const char *body = strstr(text, "end_header");
-    double count = 0;
-    double lines = 0;
-    double bytes = 0;
-    bool is_text = false;
-    for (const char *line = text; body && line < body; line += strcspn(line, "\r\n") + 1) {
-        const char *element = after(line, "element ");
-        const char *property = after(line, "property ");
-        is_text |= after(line, "format ascii") != NULL;
-        count = element ? strtod(element + strcspn(element, " "), NULL) : count;
-        lines += element ? count : 0;
-        bytes += property ? count * (double)least_property_size(property) : 0;
+    const char *header_end = strstr(text, "end_header");
+    if (!header_end || !strpbrk(header_end, "\r\n")) {
+        return FAIL_INPUT(error, "it has no line end_header, or is cut short there");
     }
-    if (!body) {
-        return false;
+    PlyBody body = {text, text + contents->size, strpbrk(header_end, "\r\n"), .error = error};
+    PlyElement element = {0};
+    bool good = true;
+    for (const char *line = text; good && line < header_end; line = next_line(line)) {
+        if (text_starts_with(line, "format")) {
+            body.is_text = text_starts_with(next_word(line), "ascii");
+        } else if (text_starts_with(line, "property")) {
+            add_property(&element, next_word(line));
+        } else if (text_starts_with(line, "element")) {
+            good = check_rows(&body, &element);
+            buffer_free(&element.are_lists);
+            element = (PlyElement){.count = strtod(next_word(next_word(line)), NULL)};
+        }
     }
-    const char *end = text + contents->size;
-    body += strcspn(body, "\r\n");
-    return is_text ? count_lines(body, end) >= lines : (double)(end - body - 1) >= bytes;
+    good = good && check_rows(&body, &element);
+    buffer_free(&element.are_lists);
+    return good;
 }

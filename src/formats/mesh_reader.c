@@ -6,8 +6,8 @@
 
 static const char BLANKS[] = " \t\v\f";
 
-// Clipping ears takes cubic time at worst, so a larger polygon is fanned whatever its shape. Its
-// overlapping triangles still cancel in every volume and pressure.
+// Clipping ears takes cubic time at worst, so a polygon with more corners is cut into a fan of
+// triangles whatever its shape. Where those overlap, they cancel in every volume and pressure.
 enum { MAX_CONCAVE_CORNERS = 256 };
 
 bool mesh_next_line(MeshReader *reader) {

@@ -3,7 +3,7 @@
 
 #include "formats/mesh.h"
 
-enum { STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50 };
+enum { STL_HEADER_BYTES = 84 }; // of a binary file, with its count of triangles
 
 typedef struct {
     const char *name;
@@ -11,7 +11,7 @@ typedef struct {
     MeshFrame *frame;
     Error *error;
 
-    // The place in a text file, which is cut into words where it lies.
+    // The place in a text file. Reading overwrites the text, to end each word with a NUL.
     char *rest_of_file; // NULL on the last line
     char *rest_of_line;
     size_t line;
@@ -31,7 +31,8 @@ bool mesh_add_polygon(MeshReader *reader, Vec3 *corners, size_t count);
     (error_set((reader)->error, ERROR_INPUT, 0, __VA_ARGS__),                                      \
      error_prefix((reader)->error, "%s:%zu: ", (reader)->name, (reader)->line), false)
 
-bool mesh_stl_is_whole(const Buffer *contents); // a binary one holds the triangles that it states
+// Whether a binary STL file holds as many triangles as it states.
+bool mesh_stl_is_whole(const Buffer *contents);
 bool mesh_read_binary_stl(MeshReader *reader, const Buffer *contents);
 bool mesh_read_ascii_stl(MeshReader *reader);
 bool mesh_read_obj(MeshReader *reader);
@@ -42,7 +43,8 @@ bool mesh_read_gdf(MeshReader *reader);
 bool mesh_is_nemoh(const char *text);
 bool mesh_read_nemoh(MeshReader *reader);
 
-bool mesh_ply_is_whole(const Buffer *contents);
+// Fails if the body of a PLY file lacks anything that its header states.
+bool mesh_check_ply(const Buffer *contents, Error *error);
 
 // The formats that Assimp reads.
 typedef struct SceneFormat SceneFormat;

@@ -2,10 +2,10 @@
 // A damaged file can crash or hang Assimp, so it runs in a process of its own.
 #include "formats/mesh_reader.h"
 
-#include "base/arena.h"
 #include "base/isolate.h"
 #include "base/shared_library.h"
 #include "formats/mesh_scene_files.h"
+#include "formats/text.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -24,7 +24,13 @@ static const double LEAST_SECONDS = 5, SECONDS_PER_BYTE = 2e-6;
 static const double LEAST_MEMORY = 2e9, MEMORY_PER_BYTE = 40;
 static const double COMPANION_SECONDS = 30; // for a glTF file's buffers, whose size is not known
 
-enum { SIGNATURE_REACH = 4096 };
+enum { SIGNATURE_REACH = 4096 }; // bytes: what counts as near the start of a file
+
+// What a file says about its coordinates.
+typedef struct {
+    Vec3 up;     // zero if it does not say
+    double unit; // m
+} SceneAxes;
 
 struct SceneFormat {
     const char *name;
@@ -32,10 +38,8 @@ struct SceneFormat {
     const char *start; // of the file, after any blanks
     const char *mark;  // must also stand near the start; may be NULL
     bool has_companions;
-    // Reads what the file says about itself, and gives the meters in its unit. May be NULL.
-    bool (*inspect)(MeshReader *reader, const struct aiScene *scene, const Buffer *contents,
-                    double *unit);
-    bool (*is_whole)(const Buffer *contents); // NULL if Assimp can tell
+    SceneAxes (*axes)(const struct aiScene *scene, const Buffer *contents); // NULL if it has none
+    bool (*check)(const Buffer *contents, Error *error); // for faults that Assimp misses, or NULL
 };
 
 static const char *find_near_start(const Buffer *contents, const char *text) {
@@ -44,22 +48,19 @@ static const char *find_near_start(const Buffer *contents, const char *text) {
                   strlen(text));
 }
 
-static bool inspect_gltf(MeshReader *reader, const struct aiScene *scene, const Buffer *contents,
-                         double *unit) {
+// The standard fixes them.
+static SceneAxes gltf_axes(const struct aiScene *scene, const Buffer *contents) {
     (void)scene, (void)contents;
-    reader->frame->up.y = *unit = 1;
-    return true;
+    return (SceneAxes){.up.y = 1, .unit = 1};
 }
 
 // Assimp has put the unit into the root's transform.
-static bool inspect_collada(MeshReader *reader, const struct aiScene *scene, const Buffer *contents,
-                            double *unit) {
+static SceneAxes collada_axes(const struct aiScene *scene, const Buffer *contents) {
     (void)scene;
-    reader->frame->up = (Vec3){find_near_start(contents, ">X_UP<") != NULL,
-                               find_near_start(contents, ">Y_UP<") != NULL,
-                               find_near_start(contents, ">Z_UP<") != NULL};
-    *unit = 1;
-    return true;
+    return (SceneAxes){{find_near_start(contents, ">X_UP<") != NULL,
+                        find_near_start(contents, ">Y_UP<") != NULL,
+                        find_near_start(contents, ">Z_UP<") != NULL},
+                       .unit = 1};
 }
 
 static double scene_number(const struct aiScene *scene, const char *key, double otherwise) {
@@ -76,32 +77,31 @@ static double scene_number(const struct aiScene *scene, const char *key, double 
     return otherwise;
 }
 
-static bool inspect_fbx(MeshReader *reader, const struct aiScene *scene, const Buffer *contents,
-                        double *unit) {
+static SceneAxes fbx_axes(const struct aiScene *scene, const Buffer *contents) {
     (void)contents;
     double axis = scene_number(scene, "UpAxis", -1);
-    reader->frame->up = vec3_scale((Vec3){axis == 0, axis == 1, axis == 2},
-                                   scene_number(scene, "UpAxisSign", 1) < 0 ? -1 : 1);
-    *unit = scene_number(scene, "UnitScaleFactor", 1) / 100; // it counts centimeters
-    return true;
+    double sign = scene_number(scene, "UpAxisSign", 1) < 0 ? -1 : 1;
+    double centimeters = scene_number(scene, "UnitScaleFactor", 1);
+    return (SceneAxes){vec3_scale((Vec3){axis == 0, axis == 1, axis == 2}, sign),
+                       centimeters / 100};
 }
 
 static const SceneFormat formats[] = {
-    {"glTF", "mesh.glb", "glTF", NULL, true, inspect_gltf},
-    {"glTF", "mesh.gltf", "{", NULL, true, inspect_gltf},
-    {"PLY", "mesh.ply", "ply", NULL, false, NULL, mesh_ply_is_whole},
-    {"COLLADA", "mesh.dae", "<", "<COLLADA", false, inspect_collada},
-    {"FBX", "mesh.fbx", "Kaydara FBX", NULL, false, inspect_fbx},
-    {"FBX", "mesh.fbx", "", "FBXHeaderExtension", false, inspect_fbx},
+    {"glTF", "mesh.glb", "glTF", NULL, true, gltf_axes},
+    {"glTF", "mesh.gltf", "{", NULL, true, gltf_axes},
+    {"PLY", "mesh.ply", "ply", NULL, false, NULL, mesh_check_ply},
+    {"COLLADA", "mesh.dae", "<", "<COLLADA", false, collada_axes},
+    {"FBX", "mesh.fbx", "Kaydara FBX", NULL, false, fbx_axes},
+    {"FBX", "mesh.fbx", "", "FBXHeaderExtension", false, fbx_axes},
 };
 
 const SceneFormat *mesh_scene_format(const Buffer *contents) {
     const char *start = buffer_text(contents);
-    start += strspn(start, "\xEF\xBB\xBF \t\r\n");
+    start += strspn(start, UTF8_BYTE_ORDER_MARK " \t\r\n");
     for (const SceneFormat *format = formats; format < formats + COUNT_OF(formats); format++) {
         if (strncasecmp(start, format->start, strlen(format->start)) == 0 &&
             (!format->mark || find_near_start(contents, format->mark)) &&
-            !mesh_is_gdf(buffer_text(contents))) {
+            !mesh_is_gdf(buffer_text(contents))) { // whose title may be any words
             return format;
         }
     }
@@ -204,18 +204,16 @@ static const struct aiScene *import_scene(const SceneImport *import, Error *erro
 // Its answer is the triangles, and then the MeshFrame.
 static bool read_in_isolation(void *context, Buffer *answer, Error *error) {
     const SceneImport *import = context;
-    MeshFrame frame = {0};
-    MeshReader reader = {import->path, answer, &frame, error};
-    if (import->format->is_whole && !import->format->is_whole(import->contents)) {
-        return FAIL_INPUT(error, "it is cut short");
-    }
-    const struct aiScene *scene = import_scene(import, error);
-    double unit = 1;
-    if (!scene || (import->format->inspect &&
-                   !import->format->inspect(&reader, scene, import->contents, &unit))) {
+    const SceneFormat *format = import->format;
+    bool is_sound = !format->check || format->check(import->contents, error);
+    const struct aiScene *scene = is_sound ? import_scene(import, error) : NULL;
+    if (!scene) {
         return false;
     }
-    Placement whole = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}};
+    SceneAxes axes = format->axes ? format->axes(scene, import->contents) : (SceneAxes){.unit = 1};
+    MeshFrame frame = {.up = axes.up};
+    MeshReader reader = {import->path, answer, &frame, error};
+    Placement whole = {{axes.unit, 0, 0}, {0, axes.unit, 0}, {0, 0, axes.unit}};
     Buffer corners = {0};
     bool good = !scene->mRootNode || add_node(&reader, scene, scene->mRootNode, &whole, &corners);
     buffer_free(&corners);

@@ -1,11 +1,13 @@
 // STL. Its stored normals are ignored, since many programs leave them zero or stale.
 #include "formats/mesh_reader.h"
 
-#include "base/arena.h"
-
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>
+
+// A binary file has 80 bytes of any text and a count, and then for each facet a normal, three
+// corners and two spare bytes.
+enum { STL_WORD_BYTES = 4, STL_POINT_BYTES = 3 * STL_WORD_BYTES, STL_FACET_BYTES = 50 };
 
 static uint32_t little_endian_word(const unsigned char *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -14,7 +16,7 @@ static uint32_t little_endian_word(const unsigned char *bytes) {
 static bool read_binary_point(const unsigned char *bytes, Vec3 *point) {
     double values[3];
     for (size_t i = 0; i < 3; i++) {
-        uint32_t word = little_endian_word(bytes + 4 * i);
+        uint32_t word = little_endian_word(bytes + STL_WORD_BYTES * i);
         float value = 0;
         memcpy(&value, &word, sizeof value);
         values[i] = value;
@@ -26,15 +28,23 @@ static bool read_binary_point(const unsigned char *bytes, Vec3 *point) {
     return true;
 }
 
+static size_t facets_stated(const Buffer *contents) {
+    return little_endian_word((const unsigned char *)contents->data + STL_HEADER_BYTES -
+                              STL_WORD_BYTES);
+}
+
+static size_t facets_held(const Buffer *contents) {
+    return (contents->size - STL_HEADER_BYTES) / STL_FACET_BYTES;
+}
+
 bool mesh_stl_is_whole(const Buffer *contents) {
-    return little_endian_word((const unsigned char *)contents->data + STL_HEADER_BYTES - 4) ==
-           (contents->size - STL_HEADER_BYTES) / STL_FACET_BYTES;
+    return facets_stated(contents) == facets_held(contents);
 }
 
 bool mesh_read_binary_stl(MeshReader *reader, const Buffer *contents) {
     const unsigned char *bytes = (const unsigned char *)contents->data;
-    size_t stated = little_endian_word(bytes + STL_HEADER_BYTES - 4);
-    size_t held = (contents->size - STL_HEADER_BYTES) / STL_FACET_BYTES;
+    size_t stated = facets_stated(contents);
+    size_t held = facets_held(contents);
     if (stated != held) {
         return FAIL_INPUT(reader->error,
                           "%s: as a binary STL it states %zu triangles but holds %zu, so it is "
@@ -49,7 +59,8 @@ bool mesh_read_binary_stl(MeshReader *reader, const Buffer *contents) {
         const unsigned char *facet = bytes + STL_HEADER_BYTES + i * STL_FACET_BYTES;
         Triangle triangle;
         for (size_t corner = 0; corner < 3; corner++) {
-            if (!read_binary_point(facet + 12 * (corner + 1), &triangle.corners[corner])) {
+            if (!read_binary_point(facet + STL_POINT_BYTES * (corner + 1),
+                                   &triangle.corners[corner])) {
                 return FAIL_INPUT(reader->error,
                                   "%s: triangle %zu has a coordinate that is not a number within "
                                   "±%g; export the mesh again",

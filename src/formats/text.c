@@ -7,8 +7,9 @@
 #include <stdint.h>
 #include <string.h>
 
-static bool starts_with(const char *text, const char *mark) {
-    return strncmp(text, mark, strlen(mark)) == 0;
+bool text_is_utf16(const Buffer *text) {
+    return text_starts_with(buffer_text(text), "\xFF\xFE") ||
+           text_starts_with(buffer_text(text), "\xFE\xFF");
 }
 
 // Drops byte-order marks and DOS's end-of-file mark, and ends each line with \n.
@@ -16,8 +17,8 @@ static void tidy(Buffer *text) {
     const char *read = buffer_text(text);
     const char *end = read + text->size;
     end -= end > read && end[-1] == '\x1A';
-    while (starts_with(read, "\uFEFF")) {
-        read += strlen("\uFEFF");
+    while (text_starts_with(read, UTF8_BYTE_ORDER_MARK)) {
+        read += strlen(UTF8_BYTE_ORDER_MARK);
     }
     size_t written = 0;
     for (; read < end; read++) {
@@ -28,7 +29,7 @@ static void tidy(Buffer *text) {
     buffer_truncate(text, written);
 }
 
-// glibc lets UTF-8 run on past Unicode's last character, which starts with the byte F4.
+// glibc's iconv accepts codes past Unicode's last character. Their first byte is F4 or more.
 static size_t length_within_unicode(const Buffer *text) {
     size_t at = 0;
     while (at < text->size && ((unsigned char)text->data[at] < 0xF4 ||
@@ -47,8 +48,7 @@ static size_t last_line(const char *text) {
 }
 
 bool text_decode(Buffer *text, const char *name, Error *error) {
-    bool utf16 =
-        starts_with(buffer_text(text), "\xFF\xFE") || starts_with(buffer_text(text), "\xFE\xFF");
+    bool utf16 = text_is_utf16(text);
     iconv_t converter = iconv_open("UTF-8", utf16 ? "UTF-16" : "UTF-8");
     if ((intptr_t)converter == -1) {
         return FAIL_SYSTEM(error, "%s: cannot convert its text: %s", name, strerror(errno));

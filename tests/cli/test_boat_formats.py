@@ -1,9 +1,11 @@
-"""The mesh formats besides STL and OBJ. Assimp's own program writes the COLLADA and FBX files."""
+"""The mesh formats besides STL and OBJ. Each file holds one box, whose figures are worked out by
+hand. Assimp's own program writes the COLLADA and the text FBX."""
 import base64
 import gzip
 import json
 import struct
 import subprocess
+import zlib
 
 import numpy as np
 import pytest
@@ -46,6 +48,51 @@ def ply(encoding):
                                                             for f in faces)
 
 
+def fbx_value(value):
+    if isinstance(value, np.ndarray):
+        packed = zlib.compress(value.tobytes())
+        return struct.pack("<cIII", value.dtype.char.encode(), value.size, 1, len(packed)) + packed
+    if isinstance(value, str):
+        return struct.pack("<cI", b"S", len(value)) + value.encode()
+    return struct.pack(*{float: ("<cd", b"D"), int: ("<ci", b"I"), np.int64: ("<cq", b"L")}
+                       [type(value)], value)
+
+
+def fbx_nodes(nodes, start):
+    """Each is a name, values and any children. A node states where it ends in the file."""
+    found = b""
+    for name, values, *children in nodes:
+        packed = b"".join(map(fbx_value, values))
+        inner_start = start + len(found) + 13 + len(name) + len(packed)
+        inner = fbx_nodes(children, inner_start) if children else b""
+        end = inner_start + len(inner)
+        found += (struct.pack("<IIIB", end, len(values), len(packed), len(name))
+                  + name.encode() + packed + inner)
+    return found + bytes(13)
+
+
+def binary_fbx():
+    """The hull as a stretched unit cube, in a unit of half a meter. Assimp 5.2 exports binary FBX
+    without the zeros that end each list of nodes, and cannot read that back."""
+    mesh, model, root = np.int64([1, 2, 0])
+    corners = np.arange(36, dtype="i")
+    corners[2::3] ^= -1  # marks a polygon's last corner
+    header = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
+    return header + fbx_nodes([
+        ("FBXHeaderExtension", [], ("FBXVersion", [7400])),
+        ("GlobalSettings", [], ("Properties70", [], ("P", ["UpAxis", "int", "Integer", "", 1]),
+                                ("P", ["UnitScaleFactor", "double", "Number", "", 50.0]))),
+        ("Objects", [],
+         ("Geometry", [mesh, "cube\0\1Geometry", "Mesh"], ("Vertices", [CUBE.astype("d")]),
+          ("PolygonVertexIndex", [corners])),
+         ("Model", [model, "hull\0\1Model", "Mesh"],
+          ("Properties70", [],
+           ("P", ["Lcl Translation", "Lcl Translation", "", "A", -4.0, -2.0, -1.0]),
+           ("P", ["Lcl Scaling", "Lcl Scaling", "", "A", 8.0, 4.0, 2.0])))),
+        ("Connections", [], ("C", ["OO", model, root]), ("C", ["OO", mesh, model])),
+    ], len(header))
+
+
 def lines(rows):
     return "".join(" ".join(f"{value:g}" for value in row) + "\n" for row in rows)
 
@@ -78,14 +125,16 @@ def assert_is_hull(result):
 EMBEDDED = gltf("data:application/octet-stream;base64," + base64.b64encode(CUBE).decode())
 SCENES = {"gltf": EMBEDDED, "glb": glb(), "glb gzip": gzip.compress(glb()), "ply": ply("ascii"),
           "ply crlf": ply("ascii").replace(b"\n", b"\r\n"),
-          "binary ply": ply("binary_little_endian")}
+          "binary ply": ply("binary_little_endian"), "fbx": binary_fbx(),
+          "gltf with a byte-order mark": EMBEDDED.decode().encode("utf-8-sig"),
+          "ply in utf-16": ply("ascii").decode().encode("utf-16")}
 
 
 @pytest.mark.parametrize("form", SCENES)
 def test_scenes(gedanken, form):
     result, messages = float_file(gedanken, SCENES[form], waterline=0)
     assert_is_hull(result)
-    assert ('try hull.up "y"' in messages) == form.startswith("gl")
+    assert ('try hull.up "y"' in messages) == form.startswith(("gl", "fbx"))
 
 
 def converted(gedanken, format_id):
@@ -97,7 +146,7 @@ def converted(gedanken, format_id):
 
 @pytest.mark.parametrize("format_id, scale", [("collada", 1), ("fbxa", 100)])
 def test_scenes_that_assimp_wrote(gedanken, format_id, scale):
-    """It calls an FBX file's unit a centimeter, and cannot read its own binary FBX."""
+    """It calls an FBX file's unit a centimeter."""
     contents = converted(gedanken, format_id)
     assert_is_hull(float_file(gedanken, contents, waterline=0, hull={"scale": scale})[0])
     assert "cannot be read as" in float_file(gedanken, contents[:len(contents) // 2], 2)[1]
@@ -157,11 +206,17 @@ DAMAGED = {
     "ply cut": (ply("ascii")[:-30], "cut short"),
     "binary ply cut": (ply("binary_little_endian")[:-30], "as PLY"),
     "ply vertex": (ply("ascii").replace(b" 35\n", b" 99\n"), "vertex 99"),
+    "ply line": (ply("ascii").replace(b" 0.5\n", b"\n", 1), "line 16 has fewer numbers"),
+    "ply last line": (ply("ascii")[:-4], "line 57 has fewer numbers"),
+    "ply number": (ply("ascii").replace(b"0.5", b"5.0D-01"), "line 10 has a word that is not"),
+    "fbx cut": (binary_fbx()[:-100], "as FBX"),
     "gdf cut": (gdf(HULL)[:-20], "panel 12 of 12"),
     "gdf long": (gdf(HULL).replace("\n12\n", "\n11\n"), "more numbers follow"),
     "gdf flags": (gdf(HULL, "0 2"), "0 or 1"),
     "gdf patches": (gdf(HULL).replace("\n12\n", "\n12 1\n"), "low-order"),
     "nemoh cut": (nemoh(HULL)[:-12], "cut short"),
+    "nemoh cut after a panel": (nemoh(HULL).removesuffix("\n0 0 0 0\n"), "cut short"),
+    "nemoh cut after a point": (nemoh(HULL).replace("\n0 0 0 0\n", "\n1 1 1 1"), "cut short"),
     "nemoh node": (nemoh(HULL).replace("34 35 36", "34 35 37"), "node 37"),
 }
 
