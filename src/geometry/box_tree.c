@@ -18,6 +18,7 @@ uint64_t morton_key(Vec3 point, Vec3 middle, double cell) {
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++) {
         uint64_t bits = (uint64_t)(llround(along[axis] / cell) + MORTON_CELLS);
+        // Each step halves the groups of bits and moves them apart, until bit i stands at 3i.
         bits = (bits | bits << 32) & 0x001F00000000FFFF;
         bits = (bits | bits << 16) & 0x001F0000FF0000FF;
         bits = (bits | bits << 8) & 0x100F00F00F00F00F;
@@ -50,7 +51,7 @@ static uint32_t split_place(const Keyed *order, uint32_t first, uint32_t end) {
     return end;
 }
 
-// It goes no deeper than the bits of a key and of a count.
+// Each level uses up a bit of the keys or halves the count, so the recursion is under 100 deep.
 static void add_node(TreeBuilder *builder, uint32_t first, uint32_t end) {
     uint32_t index = builder->node_count++;
     BoxTreeNode *nodes = builder->nodes;
@@ -73,19 +74,16 @@ static void add_node(TreeBuilder *builder, uint32_t first, uint32_t end) {
     }
 }
 
-static Vec3 center_of(Bounds bounds) {
-    return vec3_scale(vec3_add(bounds.low, bounds.high), 0.5);
-}
-
 static bool sort_items(Keyed *order, size_t count, ItemBounds *bounds_of, const void *context,
                        Error *error) {
     Bounds all = bounds_of(context, 0);
     for (uint32_t i = 1; i < count; i++) {
         all = bounds_union(all, bounds_of(context, i));
     }
-    double cell = greater(vec3_length(vec3_subtract(all.high, all.low)), 1e-30) / MORTON_CELLS;
+    double cell = greater(bounds_diagonal(all), MORTON_LEAST_SIDE) / MORTON_CELLS;
     for (uint32_t i = 0; i < count; i++) {
-        order[i] = (Keyed){morton_key(center_of(bounds_of(context, i)), center_of(all), cell), i};
+        order[i] =
+            (Keyed){morton_key(bounds_middle(bounds_of(context, i)), bounds_middle(all), cell), i};
     }
     return keyed_sort(order, count, error);
 }
@@ -120,17 +118,18 @@ bool box_tree_build(BoxTree *tree, size_t count, ItemBounds *bounds_of, const vo
 // of the axes half × x, half × y and half × z separates them.
 static bool segment_meets(const Bounds *box, Vec3 middle, Vec3 half) {
     Vec3 reach = vec3_scale(vec3_subtract(box->high, box->low), 0.5);
-    Vec3 apart = vec3_cross(vec3_subtract(middle, center_of(*box)), half);
+    Vec3 apart = vec3_cross(vec3_subtract(middle, bounds_middle(*box)), half);
     Vec3 span = {fabs(half.x), fabs(half.y), fabs(half.z)};
     return (fabs(apart.x) <= reach.y * span.z + reach.z * span.y) &
            (fabs(apart.y) <= reach.z * span.x + reach.x * span.z) &
            (fabs(apart.z) <= reach.x * span.y + reach.y * span.x);
 }
 
-// With `half`, the place is the box of a segment, and only the segment counts.
+// `half` is NULL to search a whole box. Otherwise `place` is the box around a segment, `half` is
+// half of that segment, and only what the segment meets is searched.
 static bool search(const BoxTree *tree, const Bounds *place, const Vec3 *half, ItemVisitor *visit,
                    void *context) {
-    Vec3 middle = center_of(*place);
+    Vec3 middle = bounds_middle(*place);
     for (size_t at = 0; at < tree->node_count;) {
         const BoxTreeNode *node = &tree->nodes[at];
         if (!bounds_overlap(&node->bounds, place) ||

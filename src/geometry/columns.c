@@ -1,10 +1,10 @@
 // Drops a mesh into the columns, and keeps what it leaves free.
 #include "geometry/columns.h"
 
-#include "geometry/box_tree.h"
 #include "geometry/polygon.h"
 
-// Empty columns around the mesh. The fraction keeps round coordinates off the grid's lines.
+// The width of the empty border around the mesh, in columns. Its fraction is that of the golden
+// section, so that round coordinates do not fall on the grid's lines.
 static const double MARGIN = 1.381966;
 
 enum { MAX_BLOCKS = 10 * 1000 * 1000 }; // with their stretches, under 1 GB
@@ -76,7 +76,7 @@ static void slicer_start(Slicer *slicer, const ConvexPolygon *polygon, Vec3 axis
     slicer->rests[slicer->next % 2] = *polygon;
 }
 
-// Slice number `next`, which it then counts on.
+// Returns slice number `next`, and moves on.
 static const ConvexPolygon *slicer_take(Slicer *slicer) {
     const ConvexPolygon *rest = &slicer->rests[slicer->next % 2];
     if (slicer->next++ == slicer->last) {

@@ -26,6 +26,7 @@ typedef struct {
     size_t stretch_count;
     size_t hold_count;
     double lowest_rim; // the least level that fills a hold; infinite if there is none
+    double dry_volume; // m³ in the holds and the sealed spaces
 } Columns;
 
 // From the faces and lids. The outermost columns are empty.

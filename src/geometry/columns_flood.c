@@ -1,8 +1,7 @@
 // Lets the water rise around a mesh, and tells the sea from holds and sealed spaces.
 //
 // Each stretch gets the least level at which water reaches it from outside, lowest first, as one
-// fills the hollows of a terrain. Where that level is above the stretch's floor, it lies in a
-// basin.
+// fills the hollows of a terrain. A stretch whose level is above its floor lies in a basin.
 #include "geometry/columns.h"
 
 #include "numerics/scalar.h"
@@ -46,10 +45,12 @@ static uint32_t *link_column(const Columns *columns, const Stretch *own, uint32_
     }
 }
 
-// Two columns have fewer links than stretches. A step across the grid's edge in y comes out at the
-// other edge, where it is as empty.
+// Columns of m and n stretches have fewer than m + n links. Each column has four neighbors, and a
+// link is listed from both its ends.
 enum { MAX_LINKS_PER_STRETCH = 8 };
 
+// A step across the grid's edge in y comes out at the other edge. That does no harm, as both are
+// empty.
 static void link_stretches(Flooding *flood) {
     const Columns *columns = flood->columns;
     size_t count = columns->count_x * columns->count_y;
@@ -135,7 +136,7 @@ static double dry_height(const Flooding *flood, size_t index) {
     return level > stretch->floor ? lesser(level, stretch->ceiling) - stretch->floor : 0;
 }
 
-// In column heights, as are the volumes of basins.
+// The volume of the blocks and the basins, over a column's area. Basins are measured so too.
 static double enclosed_volume(const Flooding *flood) {
     const Stretch *stretches = flood->columns->stretches;
     double volume = 0;
@@ -188,6 +189,7 @@ static void mark_basins(Flooding *flood, double keel, double deep_share) {
         for (size_t i = 0; i < basin.count; i++) {
             columns->stretches[flood->queue[i]].space = rim == INFINITY ? SPACE_SEALED : SPACE_HOLD;
         }
+        columns->dry_volume += basin.volume * columns->width * columns->width;
         columns->hold_count += rim < INFINITY;
         columns->lowest_rim = lesser(columns->lowest_rim, rim);
     }

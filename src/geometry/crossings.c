@@ -6,6 +6,12 @@
 // parallel: then it would meet it far away.
 static const double LEAST_SINE = 0.35;
 
+// A point this near to an edge, as a share of the edge's length, is on it.
+static const double ON_EDGE = 1e-12;
+
+// How far a neighbor may reach into a face by round-off, as a share of the resolution.
+static const double NEIGHBOR_SLACK = 0.125;
+
 static Bounds face_bounds(const void *context, uint32_t face) {
     const Crossings *crossings = context;
     Triangle triangle = surface_triangle(crossings->surface, crossings->surface->faces[face]);
@@ -13,10 +19,9 @@ static Bounds face_bounds(const void *context, uint32_t face) {
 }
 
 static Vec3 unit_normal(const Triangle *triangle, double resolution) {
-    Bounds bounds = bounds_around(triangle->corners, 3, 0);
     Vec3 across = triangle_area_vector(triangle);
     double length = vec3_length(across);
-    bool thin = length <= resolution * vec3_length(vec3_subtract(bounds.high, bounds.low));
+    bool thin = length <= resolution * bounds_diagonal(bounds_around(triangle->corners, 3, 0));
     return vec3_scale(across, thin ? 0 : 1 / length);
 }
 
@@ -85,7 +90,7 @@ static bool lies_in_plane(const PlacedFace *face, const PlacedFace *plane, doubl
            fabs(height_over(plane, c[2])) <= resolution;
 }
 
-// A small face's plane is too uncertain to hold a large one, so either way will do.
+// It is enough that either lies in the other's plane, since that of a small face is uncertain.
 static bool share_plane(const PlacedFace *a, const PlacedFace *b, double resolution) {
     return vec3_dot(b->normal, b->normal) > 0 &&
            (lies_in_plane(b, a, resolution) || lies_in_plane(a, b, resolution));
@@ -97,12 +102,12 @@ static Vec3 inward_of(const PlacedFace *face, size_t k) {
     return vec3_cross(face->normal, vec3_subtract(c[(k + 1) % 3], c[k]));
 }
 
-// Its edges count, to round-off.
+// Whether a point in the face's plane lies within the face or on its edge.
 static bool covers(const PlacedFace *face, Vec3 point) {
     for (size_t k = 0; k < 3; k++) {
         Vec3 inward = inward_of(face, k);
         if (vec3_dot(inward, vec3_subtract(point, face->triangle.corners[k])) <
-            -1e-12 * vec3_dot(inward, inward)) {
+            -ON_EDGE * vec3_dot(inward, inward)) {
             return false;
         }
     }
@@ -144,6 +149,8 @@ static bool add_trace(FaceTracer *tracer, Vec3 from, Vec3 to) {
     return true;
 }
 
+// Adds the segment in which the other face meets this one's plane. `heights` are those of its
+// corners over that plane.
 static void trace_crossing(FaceTracer *tracer, const PlacedFace *other, const double heights[3]) {
     double resolution = tracer->crossings->resolution;
     const Vec3 *c = other->triangle.corners;
@@ -164,7 +171,8 @@ static void trace_crossing(FaceTracer *tracer, const PlacedFace *other, const do
     }
 }
 
-// The line that the two planes share, as far as the other face comes near to this one's plane.
+// For a face that may stop short of this one: adds the line in which their planes meet, along the
+// part of the other face that is within `near` of this one's plane.
 static void trace_approach(FaceTracer *tracer, const PlacedFace *other, Vec3 line) {
     const PlacedFace *face = &tracer->face;
     double level = vec3_dot(face->normal, face->triangle.corners[0]);
@@ -243,10 +251,9 @@ bool crossings_trace(const Crossings *crossings, uint32_t face, Buffer *traces) 
         tracer.edge_offsets[k] = vec3_dot(tracer.inward[k], c[k]);
     }
     tracer.middle = triangle_middle(&tracer.face.triangle);
-    Bounds bounds = bounds_around(c, 3, 0);
-    bool is_small = vec3_length(vec3_subtract(bounds.high, bounds.low)) < 2 * crossings->near;
+    bool is_small = bounds_diagonal(bounds_around(c, 3, 0)) < 2 * crossings->near;
     tracer.near = crossings->one_part || is_small ? 0 : crossings->near;
-    tracer.slack = crossings->resolution / 8;
+    tracer.slack = NEIGHBOR_SLACK * crossings->resolution;
     box_tree_visit(&crossings->tree, bounds_around(c, 3, tracer.near), trace_face, &tracer);
     return tracer.overlaid;
 }

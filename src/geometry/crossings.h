@@ -7,11 +7,11 @@
 typedef struct {
     const MeshSurface *surface; // its lids count as faces here
     const uint32_t *twins;
-    uint32_t *parts; // by face: those that are joined by twins have one number
+    uint32_t *parts; // by face: the number of its shell
     Vec3 *normals;   // of unit length; zero for a face that is thinner than the resolution
     BoxTree tree;
     double resolution;
-    double near; // one part that comes this close to another counts as meeting it
+    double near; // a shell that comes this close to another counts as meeting it
     bool one_part;
 } Crossings;
 

@@ -1,4 +1,8 @@
 // The steps that join loose triangles into closed shells. What they keep goes into `arena`.
+//
+// A shell is a set of faces that are joined across edges which exactly two of them share. A patch
+// closes a hole for good. A lid closes an opening through which water may run in, and the opening's
+// edge is its rim.
 #pragma once
 
 #include "geometry/surface.h"
@@ -11,8 +15,8 @@ static inline bool face_is_collapsed(Face face) {
     return c[0] == c[1] || c[1] == c[2] || c[2] == c[0];
 }
 
-// The last `lid_count` triangles are lids. Of two faces that are back to back, both stay only with
-// `keep_backs`.
+// Makes a surface of loose triangles, of which the last `lid_count` are lids. Two faces that lie
+// back to back count as one that is repeated, unless `keep_backs` is set.
 bool surface_weld(MeshSurface *surface, const Buffer *loose_triangles, size_t lid_count,
                   bool keep_backs, Arena *arena, Error *error);
 
@@ -21,7 +25,7 @@ typedef struct {
     Buffer rim;         // of RimVertex
 } Additions;
 
-// Frees the additions.
+// Adds them to the surface, and frees them.
 bool surface_extend(MeshSurface *surface, Additions *additions, Arena *arena, Error *error);
 
 #define NO_TWIN UINT32_MAX
@@ -29,15 +33,15 @@ bool surface_extend(MeshSurface *surface, Additions *additions, Arena *arena, Er
 // For each half-edge, the other one of its edge; NO_TWIN unless exactly two faces share it.
 const uint32_t *surface_twins(const MeshSurface *surface, Arena *arena, Error *error);
 
-// On a closed surface each edge is run as often in one direction as in the other. An open edge is
-// a run too many.
+// On a closed surface, as many faces run along each edge in one direction as in the other. An open
+// edge is a half-edge that has no such partner.
 typedef struct {
     uint32_t from, to;
     uint32_t half_edge; // as the faces stood when it was found
     bool is_free;       // no other face has this edge
 } OpenEdge;
 
-// Those of the faces and lids for which `counted` is set, or of all if it is NULL.
+// Lists the open edges of the faces and lids for which `counted` is set, or of all if it is NULL.
 bool surface_open_edges(const MeshSurface *surface, const bool *counted, Buffer *open_edges,
                         Error *error);
 
@@ -52,7 +56,6 @@ bool surface_stitch(MeshSurface *surface, bool is_wound, Arena *arena, Error *er
 bool surface_bridge(MeshSurface *surface, Buffer *open_edges, double width, Arena *arena,
                     Error *error);
 
-// Faces that are joined across edges which exactly two of them share.
 typedef struct {
     size_t first, count; // among the faces, in the order that they were reached
     double area, volume;
@@ -65,7 +68,7 @@ typedef struct {
     uint32_t *of_face;
 } Shells;
 
-// For a surface without lids.
+// Finds the shells of a surface that has no lids, and winds each outward.
 bool surface_orient(MeshSurface *surface, Shells *shells, Arena *arena, Error *error);
 
 // A loop of open edges, and the faces that would close it.
@@ -73,7 +76,7 @@ typedef struct {
     const Face *cover;
     size_t count;
     double area;
-    double free_share; // of the loop's length
+    double free_share; // of the loop's length, along edges that only one face has
     uint32_t face;     // one that borders it
     bool faces_up;
 } Hole;
@@ -84,5 +87,6 @@ bool is_deck_normal(Vec3 normal);
 typedef enum { COVER_NONE, COVER_PATCH, COVER_DECK, COVER_HOLE } Cover;
 typedef Cover CoverRule(void *context, const Hole *hole);
 
+// Follows the open edges around each hole, and covers it as `rule` says.
 bool surface_close(MeshSurface *surface, const Buffer *open_edges, CoverRule *rule, void *context,
                    Arena *arena, Error *error);

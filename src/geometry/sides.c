@@ -6,19 +6,22 @@
 #include "geometry/polygon.h"
 #include "numerics/quaternion.h"
 
+#include <float.h>
+
 // A line of sight is followed for four columns, in steps of half a column: well past those that the
 // face itself blocks.
 enum { SIGHT_STEPS = 8 };
 static const double SIGHT_STEP = 0.5;
 
-// Along the face's two tangents and its normal. They lead out of corners, but would also lead out
-// of a slit that is to be closed.
+// Slanted lines of sight, by the face's two tangents and its normal: four at about 45° to the face
+// and four at about 22°. They find the way out of a corner, where the normal meets another face.
+// They are not used in a slit that is to be closed, since they would find the way out of that too.
 static const Vec3 SIGHT_LINES[] = {
     {0.7, 0.1, 0.7},    {-0.7, -0.1, 0.7},    {-0.1, 0.7, 0.7},    {0.1, -0.7, 0.7},
     {0.55, 0.75, 0.37}, {-0.55, -0.75, 0.37}, {-0.75, 0.55, 0.37}, {0.75, -0.55, 0.37},
 };
 
-// A cut adds a corner to a piece. Halving the traces, as the cuts nearly do, never goes this deep.
+// Limits for a tangled mesh. A cut usually halves the traces, so a sound one stays far below them.
 enum { MAX_CUT_DEPTH = 200, MAX_PIECES = 4 * MESH_MAX_TRIANGLES };
 
 typedef struct {
@@ -44,7 +47,8 @@ static Space look_along(const SideFinder *finder, Vec3 from, Vec3 direction) {
     return SPACE_NARROW;
 }
 
-// From the piece's middle, and failing that from half way to each corner.
+// The space in front of a piece if `side` is 1, or behind it if −1. It looks from the piece's
+// middle, and failing that from half way to each corner.
 static Space space_beside(const SideFinder *finder, const ConvexPolygon *piece, Vec3 middle,
                           double side) {
     Vec3 out = vec3_scale(finder->normal, side);
@@ -113,11 +117,11 @@ static Sides cut_piece(SideFinder *finder, const ConvexPolygon *piece, size_t fi
         return sides_of_piece(finder, piece);
     }
     FaceTrace knife = ((const FaceTrace *)finder->traces.data)[first + (end - first) / 2];
-    if (piece->count == POLYGON_MAX_CORNERS) {
+    if (piece->count == POLYGON_MAX_CORNERS) { // a cut may add a corner, so halve it first
         knife = (FaceTrace){{piece->corners[0], piece->corners[POLYGON_MAX_CORNERS / 2]}};
     }
     Vec3 across = vec3_cross(finder->normal, vec3_subtract(knife.ends[1], knife.ends[0]));
-    across = vec3_scale(across, 1 / greater(vec3_length(across), 1e-300));
+    across = vec3_scale(across, 1 / greater(vec3_length(across), DBL_MIN));
     double offset = vec3_dot(across, knife.ends[0]);
     ConvexPolygon halves[2];
     polygon_split(piece, across, offset, finder->crossings->resolution, &halves[0], &halves[1]);
@@ -171,7 +175,8 @@ static size_t gather_crevice(const Crossings *crossings, const Sides *sides, boo
     for (size_t i = 0; i < count; i++) {
         for (uint32_t edge = region[i] / 2 * 3; edge < region[i] / 2 * 3 + 3; edge++) {
             uint32_t twin = crossings->twins[edge];
-            if (twin == NO_TWIN || sides[twin / 3].mixed) { // which may lead anywhere
+            if (twin == NO_TWIN || sides[twin / 3].mixed) {
+                // A mixed face may lead anywhere, so among several shells it counts as a border.
                 *borders |= twin != NO_TWIN && !crossings->one_part ? 1U << SPACE_NARROW : 0;
                 continue;
             }

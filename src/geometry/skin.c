@@ -2,14 +2,12 @@
 //
 // 1. The triangles are joined into shells, and each shell's own holes are covered.
 // 2. Water is let in from outside (columns.h), and each face keeps the sides that it wets
-// (sides.h).
+//    (sides.h).
 // 3. What is left is joined again. Gaps between parts are bridged, and each hold gets a lid.
 //
 // A mesh that is wet on the front of every face and nowhere else is done after the second step, and
 // keeps its faces as they are.
 #include "geometry/sides.h"
-
-#include <string.h>
 
 // Shares of the mesh's area: the largest hole that is patched, and all such patches together.
 static const double MAX_PATCH = 1e-3, MAX_PATCHED = 1e-2;
@@ -29,12 +27,23 @@ static const double SHEET_COVER = 0.5;
 // widths, or 2√2 where it runs across their diagonal.
 static const double BRIDGE_WIDTHS[] = {0.02, 0.25, 1, 3};
 
-// For columns_flood. A hollow in one shell was drawn on purpose, and is mostly a cockpit that
-// drains.
+// A small basin is a hold if it reaches this share of the way from its rim down to the keel. The
+// share is larger in a mesh of one shell, where a hollow is most often a cockpit that drains.
 static const double DEEP_IN_SHELL = 0.5, DEEP_BETWEEN_SHELLS = 0.15;
 
 // How far, in gaps, the columns may put a rim too high.
 static const double RIM_MARGIN = 3;
+
+// A hole in the skin is the mouth of a hold if this share of its cover lies in or under one.
+static const double MOUTH_SHARE = 0.25;
+
+// A hull leaks if a wider gap would keep more volume dry than its whole skin now encloses. Gaps are
+// tried up to this share of its longest side; a wider opening was surely drawn on purpose.
+static const double WIDEST_LEAK = 0.05;
+
+// A skin with more volume / area^1.5 than this is too stout to leak so. Even a hemispherical bowl
+// that holds its own volume has only 0.027: with radii of 1 and 0.79, that is 1.05 / 11.4^1.5.
+static const double STOUT = 0.03;
 
 typedef struct {
     const Shells *shells;
@@ -56,7 +65,8 @@ static Cover cover_for_shell(void *context, const Hole *hole) {
     bool is_fitting = is_lesser && shell->volume < (hole->faces_up ? FITTING_SHARE : FOOTED_SHARE) *
                                                        covers->total_volume;
     bool may_be_sheet = is_fitting || (is_lesser && !hole->faces_up);
-    if (hole->free_share < 0.5 || (may_be_sheet && hole->area > SHEET_COVER * shell->area)) {
+    bool ends_on_other_faces = hole->free_share < 0.5;
+    if (ends_on_other_faces || (may_be_sheet && hole->area > SHEET_COVER * shell->area)) {
         return COVER_NONE;
     }
     covers->findings->fittings += is_fitting;
@@ -71,8 +81,8 @@ static bool close_shells(MeshSurface *surface, Arena *arena, Error *error) {
     bool good = counted && surface_orient(surface, &shells, &scratch, error);
     if (good) {
         double area = surface_area(surface);
-        ShellCovers covers = {&shells, &surface->findings, 0,
-                              0,       MAX_PATCH * area,   MAX_PATCHED * area};
+        ShellCovers covers = {&shells, &surface->findings, .max_patch = MAX_PATCH * area,
+                              .patch_allowance = MAX_PATCHED * area};
         for (size_t i = 0; i < surface->face_count; i++) {
             counted[i] = shells.list[shells.of_face[i]].clear_inside;
         }
@@ -103,7 +113,7 @@ static void sort_triangle(SortedFaces *sorted, Triangle triangle, Sides sides, b
     if (sides.mixed || sides.repeated || (is_lid && front == back)) {
         return;
     }
-    double area = vec3_length(triangle_area_vector(&triangle)) / 2;
+    double area = triangle_area(&triangle);
     Buffer *wet = is_lid ? &sorted->lids : &sorted->wet;
     if (front) {
         buffer_append(wet, &triangle, sizeof triangle);
@@ -135,9 +145,9 @@ static bool sort_faces(const MeshSurface *surface, const Columns *columns, Sorte
     Arena scratch = {0};
     Buffer shards = {0};
     Crossings crossings;
+    double near = 2 * columns->width; // the widest slit along the grid that keeps water out
     Sides *sides = ARENA_NEW(&scratch, Sides, count, error);
-    bool good = sides &&
-                crossings_create(&crossings, surface, 2 * columns->width, &scratch, error) &&
+    bool good = sides && crossings_create(&crossings, surface, near, &scratch, error) &&
                 sides_find(&crossings, columns, sides, &shards, error);
     if (good && !is_all_outside(sides, count)) {
         sorted->has_parts = !crossings.one_part;
@@ -191,8 +201,8 @@ static bool is_under_hold(const Columns *columns, Vec3 point) {
     return stretch->space == SPACE_HOLD;
 }
 
-// A hole in the skin is the mouth of a hold if a good part of its cover lies in one. No water
-// passes any other, so that is a flaw in the tracing of the skin.
+// The mouth of a hold gets a lid. No water passes any other hole in the skin, so such a hole is a
+// flaw in the tracing, and is patched.
 static Cover cover_for_skin(void *context, const Hole *hole) {
     const HoldCovers *covers = context;
     double area_in_hold = 0;
@@ -207,7 +217,7 @@ static Cover cover_for_skin(void *context, const Hole *hole) {
             area_in_hold += area;
         }
     }
-    if (area_in_hold > hole->area / 4) {
+    if (area_in_hold > MOUTH_SHARE * hole->area) {
         return COVER_DECK;
     }
     covers->surface->findings.guessed_area += area_under_rim;
@@ -252,6 +262,7 @@ static bool is_own_skin(const MeshSurface *surface, const SortedFaces *sorted) {
             sorted->inside_area + sorted->sheet_area < GRAZING_SHARE * surface_area(surface));
 }
 
+// Replaces the surface with its wet faces, joined and closed.
 static bool rejoin(MeshSurface *surface, SortedFaces *sorted, const Columns *columns, Arena *arena,
                    Error *error) {
     MeshSurface whole = *surface;
@@ -296,20 +307,63 @@ static bool check_closed(const MeshSurface *surface, Error *error) {
            FAIL_INPUT(error, "its outer skin does not close");
 }
 
-bool surface_of_skin(const Buffer *triangles, double gap, MeshSurface *surface, Arena *arena,
-                     Error *error) {
+static bool let_water_in(const MeshSurface *shells, double gap, Columns *columns, Arena *arena,
+                         Error *error) {
+    double deep_share = shells->findings.shells > 1 ? DEEP_BETWEEN_SHELLS : DEEP_IN_SHELL;
+    return columns_build(columns, shells, gap, arena, error) &&
+           columns_flood(columns, shells->low.z, deep_share, error);
+}
+
+// The first of ..., 0.1, 0.2, 0.5, 1, 2, 5, ... that is well above `width`. A user can type it.
+static double next_round_width(double width) {
+    double least = 1.5 * width;
+    double decade = 1;
+    while (decade > least) {
+        decade /= 10;
+    }
+    while (10 * decade <= least) {
+        decade *= 10;
+    }
+    return decade * (least < 2 * decade ? 2 : least < 5 * decade ? 5 : 10);
+}
+
+// Lets the water in again, through ever wider columns. `columns` are those that gave the skin.
+static bool find_leak(const MeshSurface *shells, const Columns *columns, const MeshSurface *skin,
+                      Leak *leak, Error *error) {
+    *leak = (Leak){.skin_volume = fabs(surface_volume(skin))};
+    double area = surface_area(skin);
+    if (leak->skin_volume > STOUT * area * sqrt(area)) {
+        return true;
+    }
+    double widest = WIDEST_LEAK * longest_side(vec3_subtract(shells->high, shells->low));
+    double gap = next_round_width(columns->width);
+    bool good = true;
+    while (good && leak->closing_gap == 0 && gap <= widest) {
+        Arena scratch = {0};
+        Columns wider;
+        good = let_water_in(shells, gap, &wider, &scratch, error);
+        if (good && wider.dry_volume - columns->dry_volume > leak->skin_volume) {
+            leak->closing_gap = gap;
+        }
+        arena_free(&scratch);
+        gap = next_round_width(gap);
+    }
+    return good;
+}
+
+bool surface_of_skin(const Buffer *triangles, double gap, MeshSurface *surface, Leak *leak,
+                     Arena *arena, Error *error) {
     Arena work = {0};
     Columns columns;
     SortedFaces sorted = {0};
-    bool good =
-        surface_weld(surface, triangles, 0, false, &work, error) &&
-        surface_stitch(surface, false, &work, error) && close_shells(surface, &work, error) &&
-        columns_build(&columns, surface, gap, &work, error) &&
-        columns_flood(&columns, surface->low.z,
-                      surface->findings.shells > 1 ? DEEP_BETWEEN_SHELLS : DEEP_IN_SHELL, error) &&
-        sort_faces(surface, &columns, &sorted, error) &&
-        (is_own_skin(surface, &sorted) || rejoin(surface, &sorted, &columns, &work, error)) &&
-        check_closed(surface, error) && keep_surface(surface, arena, error);
+    bool good = surface_weld(surface, triangles, 0, false, &work, error) &&
+                surface_stitch(surface, false, &work, error) && close_shells(surface, &work, error);
+    MeshSurface shells = *surface;
+    good = good && let_water_in(&shells, gap, &columns, &work, error) &&
+           sort_faces(&shells, &columns, &sorted, error) &&
+           (is_own_skin(&shells, &sorted) || rejoin(surface, &sorted, &columns, &work, error)) &&
+           check_closed(surface, error) && find_leak(&shells, &columns, surface, leak, error) &&
+           keep_surface(surface, arena, error);
     buffer_free(&sorted.wet);
     buffer_free(&sorted.lids);
     buffer_free(&sorted.inside);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/arena.h"
-#include "base/keyed_sort.h"
 #include "formats/mesh.h"
+#include "geometry/bounds.h"
 
 #include <stdint.h>
 
@@ -19,11 +19,15 @@ typedef struct {
 
 // What was found on the way from the triangles to the surface.
 typedef struct {
-    size_t collapsed, repeated, turned, as_saved; // triangles
-    size_t shells, patches, fittings, open_decks, holes;
-    double inside_area, sheet_area; // m²: left out, and wet on both sides
-    double bridged_area;            // m²: of the gaps between parts that were closed
-    double guessed_area;            // m²: of patches where the skin could not be traced
+    size_t collapsed, repeated; // triangles that were dropped
+    size_t turned, as_saved;    // triangles whose winding was reversed, and the others
+    size_t shells;
+    size_t patches, fittings; // small holes, and open ends of small parts, that were closed
+    size_t open_decks, holes; // openings that face up, and the others
+    double inside_area;       // m² that the sea does not reach
+    double sheet_area;        // m² that are wet on both sides
+    double bridged_area;      // m² of gaps between parts that were closed
+    double guessed_area;      // m² of patches where the skin could not be traced
 } MendFindings;
 
 typedef struct {
@@ -46,10 +50,16 @@ typedef struct {
 // least one Triangle.
 bool surface_of_solid(const Buffer *triangles, MeshSurface *surface, Arena *arena, Error *error);
 
+// Water that runs into a hull through gaps that are wider than the one asked for.
+typedef struct {
+    double closing_gap; // m: a wider gap that would keep it out; 0 if no leak was found
+    double skin_volume; // m³ that the skin encloses as it is
+} Leak;
+
 // For any mesh: the outer skin, which the sea can reach without running over a rim or through a
 // gap narrower than `gap`. The mesh may be at most SKIN_MAX_GAPS gaps long.
-bool surface_of_skin(const Buffer *triangles, double gap, MeshSurface *surface, Arena *arena,
-                     Error *error);
+bool surface_of_skin(const Buffer *triangles, double gap, MeshSurface *surface, Leak *leak,
+                     Arena *arena, Error *error);
 enum { SKIN_MAX_GAPS = 2000 };
 
 // Builds upright sides on the rims, and makes the lids a deck on top of them.
@@ -60,8 +70,13 @@ static inline Triangle surface_triangle(const MeshSurface *surface, Face face) {
     return (Triangle){{v[face.corners[0]], v[face.corners[1]], v[face.corners[2]]}};
 }
 
+static inline Vec3 surface_middle(const MeshSurface *surface) {
+    return bounds_middle((Bounds){surface->low, surface->high});
+}
+
 double surface_face_area(const MeshSurface *surface, Face face);
-double surface_area(const MeshSurface *surface); // without the lids
+double surface_area(const MeshSurface *surface);   // without the lids
+double surface_volume(const MeshSurface *surface); // with the lids
 void triangles_bounds(const Triangle *triangles, size_t count, Vec3 *low, Vec3 *high);
 
 // The least and greatest height of the vertices along a direction.

@@ -1,14 +1,14 @@
 // Follows the open edges around each hole in a surface, and covers it.
 #include "geometry/mend.h"
 
-// An opening whose mean normal rises at least this much is an open deck.
+// An opening is an open deck if its unit normal has a z above this, within about 45° of upright.
 static const double DECK_RISE = 0.7;
 
 // Bounds the search at a vertex where very many holes meet.
 enum { MAX_CANDIDATES = 16 };
 
-// A cover runs against the open edges. Those that end at vertex v, and are not yet used, are in
-// `edges` from next[v] to end[v].
+// A cover is wound against the open edges, so they are followed backward. Those that end at vertex
+// v, and are not yet used, are in `edges` from next[v] to end[v].
 typedef struct {
     uint32_t *next, *end;
     OpenEdge *edges;

@@ -1,7 +1,6 @@
 // How the faces of a surface hang together.
+#include "base/keyed_sort.h"
 #include "geometry/mend.h"
-
-#include <string.h>
 
 // Beyond this many edges at one vertex, sorting by insertion is too slow.
 enum { FEW_EDGES = 64 };
@@ -78,7 +77,8 @@ const uint32_t *surface_twins(const MeshSurface *surface, Arena *arena, Error *e
     return twins;
 }
 
-// Of the `count` runs along one edge, which stand last in the list, keeps those that are too many.
+// The last `count` entries of the list run along one edge. Cancels those that run opposite ways in
+// pairs, and keeps the rest.
 static void keep_excess(Buffer *open_edges, size_t count) {
     if (count == 0 || open_edges->failed) {
         return;
@@ -142,38 +142,4 @@ bool open_edges_cancel(Buffer *open_edges, Error *error) {
     buffer_free(open_edges);
     *open_edges = left;
     return good && buffer_check(open_edges, error);
-}
-
-// Copies `size` bytes and then those of `more` to `at`, and returns where they end.
-static void *join(void *at, const void *bytes, size_t size, const Buffer *more) {
-    if (size > 0) {
-        memcpy(at, bytes, size);
-    }
-    return mempcpy((char *)at + size, buffer_text(more), more->size);
-}
-
-bool surface_extend(MeshSurface *surface, Additions *additions, Arena *arena, Error *error) {
-    size_t face_count = surface->face_count + additions->faces.size / sizeof(Face);
-    size_t lid_count = surface->lid_count + additions->lids.size / sizeof(Face);
-    size_t rim_count = surface->rim_count + additions->rim.size / sizeof(RimVertex);
-    Face *faces = ARENA_NEW(arena, Face, face_count + lid_count, error);
-    RimVertex *rim = ARENA_NEW(arena, RimVertex, rim_count, error);
-    bool good = faces && rim && buffer_check(&additions->faces, error) &&
-                buffer_check(&additions->lids, error) && buffer_check(&additions->rim, error);
-    if (good) {
-        Face *lids =
-            join(faces, surface->faces, surface->face_count * sizeof *faces, &additions->faces);
-        join(lids, surface->faces + surface->face_count, surface->lid_count * sizeof *faces,
-             &additions->lids);
-        join(rim, surface->rim, surface->rim_count * sizeof *rim, &additions->rim);
-        surface->faces = faces;
-        surface->face_count = face_count;
-        surface->lid_count = lid_count;
-        surface->rim = rim;
-        surface->rim_count = rim_count;
-    }
-    buffer_free(&additions->faces);
-    buffer_free(&additions->lids);
-    buffer_free(&additions->rim);
-    return good;
 }

@@ -116,8 +116,8 @@ static void wind_shells(Winding *winding, Shells *shells) {
             }
         }
     }
-    Vec3 middle = vec3_scale(vec3_add(surface->low, surface->high), 0.5);
-    double whole = volume_from(winding, &(Shell){.count = surface->face_count}, middle);
+    double whole =
+        volume_from(winding, &(Shell){.count = surface->face_count}, surface_middle(surface));
     for (Shell *shell = shells->list; shell < shells->list + shells->count; shell++) {
         if ((shell->clear_inside ? shell->volume : whole) < 0) {
             turn_shell(winding, shell);

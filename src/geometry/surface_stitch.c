@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-// In resolutions. Two cuts of one crossing may each be a resolution off, and so may their welding.
+// In units of surface_resolution. Where two faces cross, the cut in each may be one unit off, and
+// welding may move each by one more.
 static const double STITCH_WIDTH = 4;
 
 #define NO_VERTEX UINT32_MAX
@@ -70,7 +71,7 @@ static bool find_clusters(Seams *seams, size_t vertex_count, const OpenEdge *edg
                           Arena *scratch, Error *error) {
     size_t end_count = 0;
     for (size_t i = 0; i < count; i++) {
-        seams->leaders[edges[i].from] = seams->leaders[edges[i].to] = 1;
+        seams->leaders[edges[i].from] = seams->leaders[edges[i].to] = 1; // a mark, for now
     }
     for (uint32_t v = 0; v < vertex_count; v++) {
         if (seams->leaders[v]) {
@@ -272,7 +273,7 @@ bool surface_bridge(MeshSurface *surface, Buffer *open_edges, double width, Aren
     Additions strips = {0};
     for (size_t e = 0; good && e < count; e++) {
         Chain chain = chain_of(&seams, e);
-        if (lone[e] <= chain.count) {
+        if (lone[e] <= chain.count) { // at least one of its links has a partner
             add_strip(&seams, &edges[e], chain, &strips.faces);
         }
     }

@@ -1,10 +1,11 @@
 // Joins loose triangles at their shared vertices, and drops those that collapse or repeat.
+#include "base/keyed_sort.h"
 #include "geometry/box_tree.h"
 #include "geometry/mend.h"
 
 double surface_resolution(const MeshSurface *surface) {
     Vec3 size = vec3_subtract(surface->high, surface->low);
-    return fmax(fmax(size.x, size.y), fmax(size.z, 1e-30)) / MORTON_CELLS;
+    return greater(longest_side(size), MORTON_LEAST_SIDE) / MORTON_CELLS;
 }
 
 // Fills in the vertices, and a face in `loose` for each triangle. Vertices weld when they share a

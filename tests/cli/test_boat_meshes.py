@@ -57,6 +57,7 @@ def float_file(gedanken, contents, status=0, **parameters):
 
 
 def assert_is_barge(result):
+    """By hand, for a box of 10 by 4 m that displaces 20 m³."""
     assert result["equilibrium_draft"] == pytest.approx(0.5, rel=1e-9)
     assert result["wetted_area"] == pytest.approx(54, rel=1e-9)
     assert result["metacentric_radius"] == pytest.approx(8 / 3, rel=1e-9)
@@ -224,6 +225,9 @@ def test_a_gzip_bomb_is_refused(gedanken):
 
 
 # Draft, then volume, waterplane area, wetted area, both metacentric radii, center of buoyancy.
+# These and the righting arms below are from a separate code that clips the file's own triangles at
+# the waterline, with no mending. The files are from NavalToolbox, OpenFOAM, asv_wave_sim, xdyn and
+# FRyDoM, in this order.
 REAL_HULLS = {
     "dtmb5415.stl": (
         9.173174286, 8386.465117, 2092.626424, 2985.377784, 5.822389626, 299.4202775,
@@ -255,6 +259,7 @@ def test_real_hulls(gedanken, name):
              "longitudinal_metacentric_radius")
     assert [result[name] for name in names] == pytest.approx(expected, rel=1e-6)
     assert result["center_of_buoyancy"] == pytest.approx(center, abs=1e-6 * draft)
+    assert "warning:" not in gedanken("check", "config.json").stderr
 
 
 @needs_hulls
@@ -269,6 +274,7 @@ def test_righting_arms_of_a_real_hull(gedanken):
 
 @needs_hulls
 def test_roll_period_of_the_xdyn_ship(gedanken):
+    """Against the 1:11 tank test in xdyn's validation data, at full scale."""
     gedanken("run", ROOT / "configs/examples/boat_xdyn_roll.json", "-o", "roll.h5",
              "--set", f'hull.file="{HULLS / "xdyn_test_ship.stl"}"')
     period = read_datasets(gedanken.folder / "roll.h5")["roll_period"]

@@ -1,4 +1,6 @@
 """Water acts on the surface that it can reach from outside, however the mesh is put together."""
+import re
+
 import numpy as np
 import pytest
 
@@ -78,7 +80,7 @@ def test_each_kind_of_mesh_floats_on_its_skin(gedanken, kind):
     result, messages = float_mesh(gedanken, polygons, waterline=0.5)
     assert [result[name] for name in MEASURES] == pytest.approx(expected, rel=1e-9)
     assert np.isfinite(result["righting_arm"])
-    assert note in messages
+    assert note in messages and "warning:" not in messages
 
 
 GRID, CELL = (24, 18, 14), 0.25
@@ -133,7 +135,38 @@ def test_gaps_are_closed_up_to_the_stated_size(gedanken):
     result, messages = float_mesh(gedanken, wide, draft=0.5, **{"hull.gap": 0.01})
     wood = 0.1 * 4 * 1.91 + 0.37 * 0.1 * 2 * (4 + 1.74)
     assert result["displaced_volume"] == pytest.approx(wood, rel=1e-9)
-    assert "open deck" not in messages
+    assert "open deck" not in messages and "set hull.gap to 0.05" in messages
+
+
+@pytest.mark.parametrize("polygons", [
+    planked(0.07), np.concatenate([planked(0.07), box((-2, -1, 1.07), (2, 1, 1.15))]),
+], ids=["open", "decked"])
+def test_a_leak_gets_a_warning_with_its_cure(gedanken, polygons):
+    (gedanken.folder / "hull.obj").write_text(obj(polygons))
+    config = gedanken.config("boat", {"hull.file": "hull.obj", **STATICS})
+    messages = gedanken("run", config, "-o", "leaky.h5", "--quiet").stderr
+    assert messages.startswith("warning: ") and "gaps wider than hull.gap (0.02 m)" in messages
+    cure = float(re.search(r"set hull.gap to (\S+)", messages)[1])
+    result, messages = float_mesh(gedanken, polygons, draft=0.5, **{"hull.gap": cure})
+    assert result["displaced_volume"] == pytest.approx(4, rel=0.03)
+    assert "warning:" not in messages
+
+
+# Slender bodies with narrow spaces, which a wider gap would close.
+NOT_LEAKS = {
+    "raft of planks": boxes([((-2, y, 0), (2, y + 0.17, 0.1)) for y in np.arange(-1, 1, 0.2)]),
+    "close twin hulls under a deck": boxes([((-2, -0.25, 0), (2, -0.05, 0.3)),
+                                            ((-2, 0.05, 0), (2, 0.25, 0.3)),
+                                            ((-2, -0.25, 0.3), (2, 0.25, 0.35))]),
+    "bulwarks with freeing ports": np.concatenate([
+        box((-2, -1, 0), (2, 1, 0.3)),
+        boxes([plates((-2, -1, 0.35), (2, 1, 0.55), 0.02)[k] for k in (0, 1, 3, 4)])]),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_LEAKS)
+def test_narrow_spaces_are_no_leak(gedanken, kind):
+    assert "warning:" not in float_mesh(gedanken, NOT_LEAKS[kind], **{"hull.gap": 0.01})[1]
 
 
 def test_a_gap_has_limits(gedanken):
@@ -141,7 +174,7 @@ def test_a_gap_has_limits(gedanken):
 
 
 def test_an_open_boat_is_dry_until_its_rim_dips(gedanken):
-    """Half full of displacement, a box turns about the middle of its waterline."""
+    """A box that is half sunk turns about the middle of its waterline."""
     result, _ = float_mesh(gedanken, tub(), draft=0.5, center_of_mass=[0, 0, 0.4],
                            heel_angles=[20, 27, 28])
     assert result["downflooding_angle"] == pytest.approx(np.degrees(np.arctan(0.5 / 0.95)), 1e-3)
@@ -185,6 +218,17 @@ def test_a_hull_that_ends_at_its_waterline(gedanken):
     assert result["max_depth"] == pytest.approx(1.1, rel=1e-5)
     assert result["hull_size"] == pytest.approx([4, 2, 1.5])
     assert "open at the top" in float_mesh(gedanken, BOX, 2, hull={"freeboard": 0.5})[1]
+
+
+@pytest.mark.parametrize("noise, parameters", [(1e-16, {}), (1e-12, {}), (1e-7, {}),
+                                               (0, {"center_of_mass": [1e-10, 0, -0.6]})])
+def test_a_rim_that_dips_by_round_off_keeps_its_waterplane(gedanken, noise, parameters):
+    wetted = box((-2, -1, -1), (2, 1, 0), without=["deck"], cells=(3, 3))
+    x, y, z = np.moveaxis(wetted, 2, 0)
+    z += noise * np.sin(3 * x + 5 * y) * (z > -0.1)
+    result, _ = float_mesh(gedanken, wetted, waterline=0, **parameters)
+    assert [result[name] for name in (*MEASURES, "metacentric_radius", "waterline_length")] == (
+        pytest.approx([8, 8, 20, 1 / 3, 4], rel=1e-6))
 
 
 def vee(order):

@@ -71,7 +71,7 @@ def test_figures_of_a_box_in_closed_form(gedanken, height, passed):
     assert [result[name] for name in FIGURES[:1] + FIGURES[2:7]] == pytest.approx(
         [-peak.fun, vanishing, to_30, to_40, to_40 - to_30, box_area(vanishing, height)], rel=1e-9)
     values = np.array([to_30, to_40, to_40 - to_30, -peak.fun, peak.x, 2.5 - height])
-    limits = [0.055, 0.09, 0.03, 0.2, 25, 0.15]
+    limits = [0.055, 0.09, 0.03, 0.2, 25, 0.15]  # the IS Code 2008, part A, 2.2.1 to 2.2.4
     assert result["imo_margin"] == pytest.approx(values / limits - 1, abs=1e-4)
     assert result["imo_passed"] == passed
 

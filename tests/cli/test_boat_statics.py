@@ -8,6 +8,8 @@ BARGE = {"hull": {"shape": "box", "triangles": 12}, "mass": 20500, "center_of_ma
 
 @pytest.mark.parametrize("triangles", [12, 700])
 def test_box_is_exact_on_any_mesh(gedanken, triangles):
+    """The periods are 2π √(inertia / stiffness). The arms up to 14° are those of the wall-sided
+    formula, sin φ (GM + BM tan² φ / 2), and the others those of the wet section's centroid."""
     result = gedanken.run("boat", {
         **BARGE, "hull": {"shape": "box", "triangles": triangles},
         "inertia": [20500 * 20 / 12, 20500 * 104 / 12, 2e5],
@@ -24,6 +26,7 @@ def test_box_is_exact_on_any_mesh(gedanken, triangles):
 
 
 def test_a_top_heavy_box_lolls(gedanken):
+    """The wall-sided arm is zero where tan² φ = −2 GM / BM."""
     result = gedanken.run("boat", {**BARGE, "center_of_mass": [0, 0, 2.95]})
     assert result["metacentric_height"] == pytest.approx(-1 / 30)
     assert result["equilibrium_heel"] == pytest.approx(8.984876931686, rel=1e-8)
@@ -74,6 +77,8 @@ def test_free_trim_arm_is_the_slope_of_the_least_energy(gedanken):
      {"displaced_volume": 25000 / 9, "waterplane_area": 2000 / 3, "wetted_area": 1487.9063105,
       "metacentric_radius": 1.3714285714, "longitudinal_metacentric_radius": 120})])
 def test_curved_hulls_converge_with_the_mesh(gedanken, hull, draft, exact):
+    """The exact figures are those of a spherical cap with a quarter of the sphere's volume, and
+    integrals of Wigley's formula."""
     result = gedanken.run("boat", {"hull": hull, "draft": draft, "duration": 0},
                           sweep={"hull.triangles": [2000, 32000]}, outputs=list(exact))
     for name, value in exact.items():

@@ -1,5 +1,6 @@
 // Reads any bytes as a mesh, and finds the skin of what comes out. The result must be a closed
-// surface.
+// surface. Assimp is not fuzzed, so of its formats only our own check of a PLY file is tried.
+#include "formats/mesh_reader.h"
 #include "geometry/surface.h"
 
 #include <stdlib.h>
@@ -37,8 +38,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     MeshSurface surface;
     buffer_append(&contents, data, size);
     MeshFrame frame;
-    if (mesh_read(&contents, "fuzz", &triangles, &frame, &error) &&
-        surface_of_skin(&triangles, coarse_gap(&triangles), &surface, &arena, &error)) {
+    if (mesh_scene_format(&contents)) {
+        (void)mesh_check_ply(&contents, &error);
+    } else if (mesh_read(&contents, "fuzz", &triangles, &frame, &error) &&
+               surface_of_skin(&triangles, coarse_gap(&triangles), &surface, &(Leak){0}, &arena,
+                               &error)) {
         require_closed(&surface);
     }
     arena_free(&arena);

@@ -13,6 +13,9 @@ static const double ON_CENTER_PLANE = 1e-5;              // of the longest side
 // Of the longest side: 1 cm on a boat of 5 m.
 static const double USUAL_GAP = 0.002;
 
+// A hull that is fewer gaps long would fill the columns in which its inside is sought.
+static const double FEWEST_GAPS = 10;
+
 static ShapeSize shape_size(const HullParameters *p) {
     if (p->shape == SHAPE_SPHERE) {
         return (ShapeSize){p->diameter, p->diameter, p->diameter, 0, (double)p->triangles};
@@ -48,10 +51,6 @@ static const char *hull_name(const HullParameters *p) {
     return p->source == HULL_FROM_FILE ? p->file->path : "the hull";
 }
 
-static double longest(Vec3 size) {
-    return fmax(size.x, fmax(size.y, size.z));
-}
-
 static Vec3 in_hull_axes(const HullParameters *p, Vec3 in_file) {
     Vec3 forward = axis_directions[p->forward];
     Vec3 up = axis_directions[p->up];
@@ -73,7 +72,7 @@ static bool complete_half(const char *name, Buffer *triangles, Error *error) {
     Vec3 low;
     Vec3 high;
     triangles_bounds(all, count, &low, &high);
-    double near = ON_CENTER_PLANE * longest(vec3_subtract(high, low));
+    double near = ON_CENTER_PLANE * longest_side(vec3_subtract(high, low));
     if ((low.y < -near && high.y > near) || count > MESH_MAX_TRIANGLES / 2) {
         return FAIL_PARAMETER(error, "hull.half",
                               "%s: half a hull must lie on one side of y = 0 and have at most %d "
@@ -127,7 +126,7 @@ static Vec3 size_of(const Buffer *triangles) {
 }
 
 static bool check_size(const HullParameters *p, Vec3 size, Error *error) {
-    double length = longest(size);
+    double length = longest_side(size);
     if (length < MIN_LENGTH || length > MAX_LENGTH ||
         fmin(size.x, fmin(size.y, size.z)) < MIN_THICKNESS * length) {
         return FAIL_PARAMETER(error, p->source == HULL_FROM_FILE ? "hull.file" : "hull.length",
@@ -195,16 +194,17 @@ static bool add_freeboard(const HullParameters *p, MeshSurface *surface, Arena *
 
 static bool find_skin(const HullParameters *p, const Buffer *triangles, MeshFrame frame, Hull *hull,
                       Arena *arena, Error *error) {
-    double length = longest(size_of(triangles));
+    double length = longest_side(size_of(triangles));
     hull->gap = isnan(p->gap) ? USUAL_GAP * length : p->gap;
-    if (hull->gap * SKIN_MAX_GAPS < length * (1 - 1e-9) || hull->gap > length / 10) {
+    if (hull->gap * SKIN_MAX_GAPS < length * (1 - 1e-9) || hull->gap > length / FEWEST_GAPS) {
+        // The limits are moved inward, so that they are still allowed when rounded to three digits.
         return FAIL_PARAMETER(error, "hull.gap",
                               "%s is %.4g m long, so hull.gap must be from %.3g "
                               "to %.3g m",
                               p->file->path, length, 1.005 * length / SKIN_MAX_GAPS,
-                              0.995 * length / 10);
+                              0.995 * length / FEWEST_GAPS);
     }
-    if (!surface_of_skin(triangles, hull->gap, &hull->surface, arena, error)) {
+    if (!surface_of_skin(triangles, hull->gap, &hull->surface, &hull->leak, arena, error)) {
         if (error->kind == ERROR_INPUT) {
             error_prefix(error,
                          "%s is too tangled; simplify it or raise hull.gap: ", p->file->path);

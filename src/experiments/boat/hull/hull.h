@@ -50,12 +50,14 @@ typedef struct {
     double area;
     // Only for a file:
     double gap; // the width up to which gaps were closed
+    Leak leak;
     HullAxes likely_axes;
     bool states_up, water_at_zero; // as in MeshFrame
 
     size_t group_count;
     const FaceGroup *groups;
-    const Face *group_faces; // apart from the rest, so that dry groups cost little memory traffic
+    // Their vertex numbers. A kernel reads only these to find that a group is dry.
+    const Face *group_faces;
 } Hull;
 
 // Resolves the "auto" sizes of a built-in shape, and checks the parameters against each other.
@@ -64,7 +66,7 @@ bool hull_resolve(HullParameters *parameters, Error *error);
 // From the cache; give it back with cache_release.
 const Hull *hull_acquire(const HullParameters *parameters, Cache *cache, Error *error);
 
-// By the mesh's shape, and the upward axis that its file states, if that is not zero.
+// Guesses which way the hull lies from its shape. `stated_up` is what its file says, or zero.
 HullAxes hull_likely_axes(const MeshSurface *surface, Vec3 stated_up);
 
 // Tells the user a mesh file's size, and what was wrong with it.

@@ -1,12 +1,22 @@
 #include "experiments/boat/hull/hydrostatics.h"
 
 #include "geometry/clip.h"
-#include "numerics/scalar.h"
 
 enum { MAX_LEVEL_STEPS = 100, MAX_TURNS = 100, MAX_HALVINGS = 10 };
 
-static const double LARGEST_TURN = 0.15; // radians
-static const double TOPPLING_TURN = 0.05;
+// In radians. A step turns the hull no further than the first, so that it does not pass over a
+// position of rest. Off an unstable balance, where the slope may be zero, it turns by the second.
+static const double LARGEST_TURN = 0.15, TOPPLING_TURN = 0.05;
+
+// Shares that are lost in round-off: of a height, and of a volume, which is a sum over many faces.
+static const double LEVEL_ROUND_OFF = 1e-15, VOLUME_ROUND_OFF = 1e-13;
+
+// Shares of the hull's size. A shorter lever is in balance, and a smaller metacentric height is
+// neither stable nor unstable, as with a sphere.
+static const double BALANCED = 1e-12, NEUTRAL = 1e-9;
+
+// Of the hull's height. A hull that ends at its waterline has its rim there only to round-off.
+static const double AWASH = 1e-9;
 
 Quaternion attitude_quaternion(Attitude attitude) {
     return quaternion_multiply(quaternion_about((Vec3){0, -1, 0}, attitude.trim),
@@ -18,17 +28,14 @@ Attitude attitude_of(Vec3 up) {
                       portable_atan2(up.x, sqrt(up.y * up.y + up.z * up.z))};
 }
 
-// Integrals over the wet surface as seen from below, with z from the waterplane. By Gauss's theorem
-// they are those over the displaced volume and the waterplane.
+// Integrals over the wet surface, with z from the waterplane and dA = −n_z dS, the area as seen
+// from below. Gauss's theorem for the fields (0, 0, f) gives, since z = 0 on the waterplane:
+//   the volume, V = −∫z dA, and its moments, −∫xz dA, −∫yz dA and −∫z²/2 dA;
+//   the waterplane's area and moments, ∫g dA for any g(x, y).
 typedef struct {
     double wetted_area, area, x, y, z, xx, yy, zz, xy, xz, yz;
-    Vec3 low, high;
+    Bounds bounds;
 } WetIntegrals;
-
-static void extend(double *low, double *high, double value) {
-    *low = lesser(value, *low);
-    *high = greater(value, *high);
-}
 
 static void add_piece(WetIntegrals *sums, const Triangle *piece) {
     Vec3 across = triangle_area_vector(piece);
@@ -51,14 +58,12 @@ static void add_piece(WetIntegrals *sums, const Triangle *piece) {
     sums->yz += PRODUCT(y, z);
 #undef PRODUCT
     for (size_t k = 0; k < 3; k++) {
-        extend(&sums->low.x, &sums->high.x, p[k].x);
-        extend(&sums->low.y, &sums->high.y, p[k].y);
-        extend(&sums->low.z, &sums->high.z, p[k].z);
+        sums->bounds = bounds_union((Bounds){p[k], p[k]}, sums->bounds);
     }
 }
 
 static WetIntegrals integrate(const MeshSurface *surface, const Rotation *axes, Vec3 origin) {
-    WetIntegrals sums = {.low = {INFINITY, INFINITY, 0}, .high = {-INFINITY, -INFINITY, 0}};
+    WetIntegrals sums = {.bounds = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}}};
     for (size_t i = 0; i < surface->face_count + surface->lid_count; i++) {
         Triangle triangle = surface_triangle(surface, surface->faces[i]);
         double depths[3];
@@ -80,7 +85,7 @@ static WetIntegrals integrate(const MeshSurface *surface, const Rotation *axes, 
 Hydrostatics hydrostatics_at_level(const MeshSurface *surface, Attitude attitude, double level) {
     Rotation axes = quaternion_rotation(attitude_quaternion(attitude));
     // An origin on the water and near the hull keeps the moments from cancelling.
-    Vec3 middle = vec3_scale(vec3_add(surface->low, surface->high), 0.5);
+    Vec3 middle = surface_middle(surface);
     Vec3 origin =
         vec3_add_scaled(vec3_add_scaled(middle, axes.z, -vec3_dot(middle, axes.z)), axes.z, level);
     WetIntegrals sums = integrate(surface, &axes, origin);
@@ -100,9 +105,9 @@ Hydrostatics hydrostatics_at_level(const MeshSurface *surface, Attitude attitude
         .moment_xx = sums.xx - sums.x * flotation.x,
         .moment_yy = sums.yy - sums.y * flotation.y,
         .moment_xy = sums.xy - sums.x * flotation.y,
-        .draft = -sums.low.z,
-        .wetted_length = sums.high.x - sums.low.x,
-        .wetted_beam = sums.high.y - sums.low.y,
+        .draft = -sums.bounds.low.z,
+        .wetted_length = sums.bounds.high.x - sums.bounds.low.x,
+        .wetted_beam = sums.bounds.high.y - sums.bounds.low.y,
     };
 }
 
@@ -113,13 +118,13 @@ Hydrostatics hydrostatics_displacing(const MeshSurface *surface, Attitude attitu
     double low = 0;
     double high = 0;
     surface_extent(surface, up, &low, &high);
-    double resolution = 1e-15 * (fabs(low) + fabs(high));
+    double resolution = LEVEL_ROUND_OFF * (fabs(low) + fabs(high));
     double level = vec3_dot(near, up);
     for (int step = 0;; step++) {
         level = level > low && level < high ? level : (low + high) / 2;
         Hydrostatics state = hydrostatics_at_level(surface, attitude, level);
         double excess = state.volume - volume;
-        if (fabs(excess) <= 1e-13 * volume + resolution * state.waterplane_area ||
+        if (fabs(excess) <= VOLUME_ROUND_OFF * volume + resolution * state.waterplane_area ||
             high - low <= resolution || step == MAX_LEVEL_STEPS) {
             return state;
         }
@@ -132,10 +137,11 @@ Vec3 hydrostatics_lever(const Hydrostatics *state, Vec3 center_of_mass) {
     return rotation_apply(&state->axes, vec3_subtract(center_of_mass, state->buoyancy_center));
 }
 
-// Newton's step along one axis of curvature, but always downhill, and off a hilltop.
+// The turn about one principal axis. It is Newton's step, but always lowers the energy, and leaves
+// an unstable balance.
 static double downhill(double slope, double curvature, double size) {
-    double flat = 1e-9 * size;
-    bool level = fabs(slope) <= 1e-12 * size;
+    double flat = NEUTRAL * size;
+    bool level = fabs(slope) <= BALANCED * size;
     double turn = level ? 0 : fmin(fabs(slope) / fmax(fabs(curvature), flat), LARGEST_TURN);
     if (curvature < -flat) {
         turn = fmax(turn, TOPPLING_TURN);
@@ -144,7 +150,8 @@ static double downhill(double slope, double curvature, double size) {
 }
 
 // The potential energy is the weight times the lever's z. Against a tilt of the world's up toward
-// its x and y, its slope is the lever's x and y, and its curvature is the metacentric heights.
+// its x and y, its slope is the lever's x and y, and its curvature is the matrix of
+// metacentric heights, [xx xy; xy yy]. `angle` turns that to its principal axes.
 static Vec3 tilt_downhill(const Hydrostatics *state, Vec3 lever, bool free_heel, double size) {
     double xx = state->moment_xx / state->volume - lever.z;
     double yy = state->moment_yy / state->volume - lever.z;
@@ -152,7 +159,7 @@ static Vec3 tilt_downhill(const Hydrostatics *state, Vec3 lever, bool free_heel,
     if (!free_heel) {
         return (Vec3){downhill(lever.x, xx, size), 0, 0};
     }
-    double angle = fabs(xy) > 1e-12 * size ? portable_atan(2 * xy / (xx - yy)) / 2 : 0;
+    double angle = fabs(xy) > BALANCED * size ? portable_atan(2 * xy / (xx - yy)) / 2 : 0;
     double c = portable_cos(angle);
     double s = portable_sin(angle);
     double first =
@@ -171,7 +178,8 @@ static Attitude tilted(const Hydrostatics *state, Vec3 tilt, bool free_heel) {
 
 Hydrostatics hydrostatics_settle(const MeshSurface *surface, const Hydrostatics *start,
                                  Vec3 center_of_mass, bool free_heel) {
-    double size = vec3_length(surface->low) + vec3_length(surface->high); // that of round-off too
+    // Round-off grows with the distance from the origin, so that counts as size too.
+    double size = vec3_length(surface->low) + vec3_length(surface->high);
     Hydrostatics state = *start;
     for (int turn = 0; turn < MAX_TURNS; turn++) {
         Vec3 lever = hydrostatics_lever(&state, center_of_mass);
@@ -188,7 +196,7 @@ Hydrostatics hydrostatics_settle(const MeshSurface *surface, const Hydrostatics 
             next = hydrostatics_displacing(surface, tilted(&state, tilt, free_heel), start->volume,
                                            state.flotation_center);
             tilt = vec3_scale(tilt, 0.5);
-        } while (hydrostatics_lever(&next, center_of_mass).z > lever.z + 1e-12 * size);
+        } while (hydrostatics_lever(&next, center_of_mass).z > lever.z + BALANCED * size);
         state = next;
     }
     return state;
@@ -207,9 +215,8 @@ double hydrostatics_freeboard(const MeshSurface *surface, const Hydrostatics *st
     return least - state->level;
 }
 
-// A hull that ends at its waterline has its rim there, to the round-off of the search.
 const RimVertex *hydrostatics_flooded_rim(const MeshSurface *surface, const Hydrostatics *state) {
     const RimVertex *lowest = NULL;
-    double slack = 1e-9 * (surface->high.z - surface->low.z);
+    double slack = AWASH * (surface->high.z - surface->low.z);
     return hydrostatics_freeboard(surface, state, &lowest) < -slack ? lowest : NULL;
 }

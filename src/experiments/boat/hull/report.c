@@ -1,84 +1,10 @@
 // The note on a mesh file: its size, what became of its faces, and whether its axes look right.
 #include "experiments/boat/hull/hull.h"
 
-// A hull counts as lopsided along an axis from this skewness of its volume. A V section has 0.57
-// upward, and an anchor on one side far less than this.
-static const double LOPSIDED = 0.05;
-
-// The length is not the longest axis if another spreads the volume this much more.
-static const double LONGER = 1.2;
-
-// Twin hulls spread their volume up to this many times as far across as along.
-static const double BROADEST = 1.7;
-
-// Smaller shares of the area are not worth a word.
+// Smaller shares of the area are not reported: of any finding, and of patches that are guesses.
 static const double NOTABLE_AREA = 1e-6, NOTABLE_GUESS = 0.01;
 
-typedef struct {
-    double spread[3], skew[3]; // of the enclosed volume along x, y and z
-} VolumeShape;
-
-// Over the tetrahedron from the origin to corners at a, b and c along an axis, the mean of xⁿ is
-// the mean of all products of n of the four corners' values, with repeats.
-static void add_moments(double moments[4], double volume, double a, double b, double c) {
-    double first = a + b + c;
-    double second = a * first + b * (b + c) + c * c;
-    double third = a * second + b * (b * (b + c) + c * c) + c * c * c;
-    moments[0] += volume;
-    moments[1] += volume * first / 4;
-    moments[2] += volume * second / 10;
-    moments[3] += volume * third / 20;
-}
-
-// Masts and sails have next to no volume, so they do not mislead it.
-static VolumeShape volume_shape(const MeshSurface *surface) {
-    Vec3 middle = vec3_scale(vec3_add(surface->low, surface->high), 0.5);
-    double moments[3][4] = {0};
-    for (size_t i = 0; i < surface->face_count + surface->lid_count; i++) {
-        Triangle triangle = surface_triangle(surface, surface->faces[i]);
-        Vec3 a = vec3_subtract(triangle.corners[0], middle);
-        Vec3 b = vec3_subtract(triangle.corners[1], middle);
-        Vec3 c = vec3_subtract(triangle.corners[2], middle);
-        double volume = vec3_dot(a, vec3_cross(b, c)) / 6;
-        add_moments(moments[0], volume, a.x, b.x, c.x);
-        add_moments(moments[1], volume, a.y, b.y, c.y);
-        add_moments(moments[2], volume, a.z, b.z, c.z);
-    }
-    VolumeShape shape;
-    for (size_t axis = 0; axis < 3; axis++) {
-        const double *m = moments[axis];
-        double mean = m[1] / m[0];
-        double variance = m[2] / m[0] - mean * mean;
-        shape.spread[axis] = sqrt(variance);
-        shape.skew[axis] = fabs(m[3] / m[0] - mean * (3 * variance + mean * mean)) /
-                           (variance * shape.spread[axis]);
-    }
-    return shape;
-}
-
-// A boat is a mirror image across its beam, and longer than it is deep. Of two axes across which it
-// is one, the shorter is its beam. The axes are those of the hull's frame.
-HullAxes hull_likely_axes(const MeshSurface *surface, Vec3 stated_up) {
-    VolumeShape shape = volume_shape(surface);
-    int up = stated_up.x != 0 ? 0 : stated_up.y != 0 ? 1 : stated_up.z != 0 ? 2 : -1;
-    int beam = up == 1 ? 2 : 1;
-    for (int axis = 0; axis < 3; axis++) {
-        bool is_even = shape.skew[axis] < LOPSIDED / 5;
-        bool is_narrower = LONGER * shape.spread[axis] < shape.spread[beam];
-        bool may_be_up = axis == up || (up < 0 && axis == 2 && shape.skew[1] <= LOPSIDED);
-        if (axis != up && is_even && (shape.skew[beam] > LOPSIDED || (is_narrower && !may_be_up))) {
-            beam = axis;
-        }
-    }
-    bool is_broad = shape.spread[1] < BROADEST * shape.spread[0] && shape.skew[1] <= LOPSIDED;
-    beam = beam == 0 && up != 1 && is_broad ? 1 : beam;
-    if (up < 0) {
-        up = beam == 2 ? 1 : 2;
-        int other = 3 - beam - up;
-        up = beam != 1 && shape.spread[up] > LONGER * shape.spread[other] ? other : up;
-    }
-    return (HullAxes){3 - beam - up, up};
-}
+static const double LONGEST_SHIP = 1000; // m; a longer hull is probably in millimeters
 
 static void suggest_axes(Buffer *text, const Hull *hull, const HullParameters *p) {
     int file_axes[3] = {p->forward % 3, 3 - p->forward % 3 - p->up % 3, p->up % 3};
@@ -148,7 +74,7 @@ void hull_report(const Hull *hull, const HullParameters *p, const RunContext *co
     buffer_print(&text, "%s", p->half ? "; mirrored in y = 0" : "");
     list_repairs(&text, &hull->surface.findings);
     list_skin(&text, hull);
-    if (hull->size.x > 1000) {
+    if (hull->size.x > LONGEST_SHIP) {
         buffer_print(&text, "; if it is in millimeters, set hull.scale to 0.001");
     }
     suggest_axes(&text, hull, p);
@@ -156,4 +82,10 @@ void hull_report(const Hull *hull, const HullParameters *p, const RunContext *co
              hull->size.x, hull->size.y, hull->size.z, hull->surface.face_count,
              buffer_text(&text));
     buffer_free(&text);
+    if (hull->leak.closing_gap > 0) {
+        run_note(context,
+                 "warning: %s: water runs in through gaps wider than hull.gap (%.3g m), so the "
+                 "hull floats on only %.3g m^3; if they are meant to be tight, set hull.gap to %g",
+                 p->file->path, hull->gap, hull->leak.skin_volume, hull->leak.closing_gap);
+    }
 }

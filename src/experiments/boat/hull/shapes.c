@@ -1,6 +1,5 @@
 #include "experiments/boat/hull/shapes.h"
 
-#include "geometry/surface.h"
 #include "numerics/portable_math.h"
 
 static void add_triangle(Buffer *triangles, Vec3 a, Vec3 b, Vec3 c) {
@@ -97,10 +96,13 @@ static void add_strip_to_centerline(Buffer *triangles, Vec3 a, Vec3 b) {
 
 // The port half, with its deck and ends.
 static void loft_half(const ShapeSize *size, Section *section, double count, Buffer *triangles) {
-    // Cells about twice as long as wide; the bottom gets two rows for each one of the side.
+    // The side has s rows and the bottom 2s, so there are about count / 6s stations. A cell is then
+    // 6s length / count long and girth / 3s wide. With this s, it is 18 / 3.3² = 1.65 times as long
+    // as it is wide. The limit on s leaves a short, wide hull about five stations.
     double girth = size->beam / 2 + size->depth;
     int side_rows = divisions(sqrt(count * girth / size->length) / 3.3, 1, count / 40);
     int rows = 3 * side_rows;
+    // Each station has two triangles for each row and for the deck, and the transom has its own.
     int stations = divisions((count - 2 * rows) / (2 * (rows + 1)), 2, INFINITY);
     for (int station = 0; station < stations; station++) {
         double aft = (double)station / stations;
@@ -133,7 +135,7 @@ double shape_chine_height(const ShapeSize *size) {
     return size->beam / 2 * portable_tan(size->deadrise * RADIANS_PER_DEGREE);
 }
 
-// The parabolic part is B/1.6 deep, or the whole depth if that is less.
+// The parabolic part's depth. The usual Wigley hull has a beam of 1.6 times its draft.
 static double wigley_draft(const ShapeSize *size) {
     return fmin(size->beam / 1.6, size->depth);
 }
@@ -149,7 +151,8 @@ static Vec3 prismatic_section(const ShapeSize *size, double along, double around
                         size->depth, around);
 }
 
-// A prism aft. Over the forward half the beam closes and the keel and chine rise to the stem.
+// A prism aft. Over the forward half the beam closes and the keel and chine rise to the stem,
+// which starts a quarter of the side's height below the deck. The curves are a design of our own.
 static Vec3 planing_section(const ShapeSize *size, double along, double around) {
     double bow = fmax(0, 2 * along - 1);
     double chine = shape_chine_height(size);

@@ -3,8 +3,16 @@
 #include "experiments/boat/model/outputs.h"
 
 static const Attitude EVEN_KEEL = {0, 0};
-static const double LEAST_LOAD = 1e-9; // of the volume of the hull's bounding box
 static const double AT_THE_TOP = 1e-6; // of the hull's height: the round-off of a file
+
+// Shares of the volume of the hull's bounding box: the least that it may displace, and enclose.
+static const double LEAST_LOAD = 1e-9, LEAST_VOLUME = 1e-6;
+
+// A center of mass that is this many hull sizes away is in other units or another frame.
+static const double FARTHEST_CENTER = 10;
+
+// The usual estimates of a ship's radii of gyration, as shares of its beam and of its length.
+static const double ROLL_RADIUS = 0.35, PITCH_RADIUS = 0.25;
 
 static const char *weight_key(const BoatParameters *p) {
     static const char *const keys[] = {[WEIGHT_BY_MASS] = "mass",
@@ -29,11 +37,13 @@ static double given_level(const BoatParameters *p, const Hull *hull) {
 // Half a hull ends at the plane y = 0, and is open there down to its keel.
 static bool looks_like_half(const Hull *hull) {
     const MeshSurface *surface = &hull->surface;
-    double near = 1e-3 * hull->size.y;
+    const double on_center_plane = 1e-3; // of the beam
+    const double at_keel = 0.1;          // of the height
+    double near = on_center_plane * hull->size.y;
     bool open_at_keel = false;
     for (size_t i = 0; i < surface->rim_count; i++) {
         Vec3 at = surface->vertices[surface->rim[i].vertex];
-        open_at_keel |= fabs(at.y) <= near && at.z < surface->low.z + 0.1 * hull->size.z;
+        open_at_keel |= fabs(at.y) <= near && at.z < surface->low.z + at_keel * hull->size.z;
     }
     return open_at_keel && fmin(fabs(surface->low.y), fabs(surface->high.y)) <= near;
 }
@@ -90,12 +100,21 @@ static bool check_level(const BoatParameters *p, const Hull *hull, double level,
     return true;
 }
 
+// A hull that ends at its waterline may have its rim under water by round-off. Its lid would then
+// be wet, and cancel the waterplane. So the water is lowered to the rim.
+static Hydrostatics with_dry_rim(const Hull *hull, Hydrostatics state) {
+    double freeboard = hydrostatics_freeboard(&hull->surface, &state, NULL);
+    bool is_awash = freeboard < 0 && freeboard >= -AT_THE_TOP * hull->size.z;
+    return is_awash ? hydrostatics_at_level(&hull->surface, state.attitude, state.level + freeboard)
+                    : state;
+}
+
 // Resolves the mass, and floats it on an even keel.
 static bool load_hull(BoatParameters *p, const Hull *hull, Hydrostatics *even, Error *error) {
     const MeshSurface *surface = &hull->surface;
     double volume = hydrostatics_at_level(surface, EVEN_KEEL, surface->high.z).volume;
-    double least = LEAST_LOAD * hull->size.x * hull->size.y * hull->size.z;
-    if (!(volume > 1e3 * least)) {
+    double box_volume = hull->size.x * hull->size.y * hull->size.z;
+    if (!(volume > LEAST_VOLUME * box_volume)) {
         return FAIL_PARAMETER(error, "hull.file",
                               "the hull cannot float: its mesh encloses no volume; check hull.up, "
                               "or raise hull.gap if water runs in between its parts");
@@ -110,7 +129,8 @@ static bool load_hull(BoatParameters *p, const Hull *hull, Hydrostatics *even, E
         if (!check_level(p, hull, level, error)) {
             return false;
         }
-        *even = hydrostatics_at_level(surface, EVEN_KEEL, fmin(level, surface->high.z));
+        *even = with_dry_rim(
+            hull, hydrostatics_at_level(surface, EVEN_KEEL, fmin(level, surface->high.z)));
         p->mass = p->density * even->volume;
     } else if (isnan(p->mass)) {
         p->mass = p->density * capacity(surface) / 3;
@@ -124,7 +144,7 @@ static bool load_hull(BoatParameters *p, const Hull *hull, Hydrostatics *even, E
                               p->mass, hull->size.x, hull->size.y, hull->size.z,
                               p->density * volume);
     }
-    if (p->mass < p->density * least) {
+    if (p->mass < p->density * LEAST_LOAD * box_volume) {
         return FAIL_PARAMETER(error, weight_key(p),
                               "%.6g kg would barely wet a hull of %.4g by %.4g by %.4g m; raise "
                               "it, or check the hull's size",
@@ -166,7 +186,7 @@ static void *build_flotation(const void *context, Arena *arena, Error *error) {
     Vec3 center =
         p.center_of_mass.count > 0 ? list_vector(p.center_of_mass, 0) : even.buoyancy_center;
     double distance = vec3_length(vec3_subtract(center, even.buoyancy_center));
-    if (distance > 10 * vec3_length(hull->size)) {
+    if (distance > FARTHEST_CENTER * vec3_length(hull->size)) {
         (void)FAIL_PARAMETER(error, "center_of_mass",
                              "the center of mass is %.4g m from the center of buoyancy, far "
                              "outside the hull; give it in meters in the hull's frame",
@@ -175,14 +195,15 @@ static void *build_flotation(const void *context, Arena *arena, Error *error) {
     }
     found->mass = p.mass;
     found->center_of_mass = center;
-    found->upright = hydrostatics_settle(&hull->surface, &even, center, false);
-    found->floating = hydrostatics_settle(&hull->surface, &found->upright, center, true);
+    found->upright = with_dry_rim(hull, hydrostatics_settle(&hull->surface, &even, center, false));
+    found->floating =
+        with_dry_rim(hull, hydrostatics_settle(&hull->surface, &found->upright, center, true));
     return check_rim(&p, hull, &found->floating, error) ? found : NULL;
 }
 
 static bool resolve_inertia(BoatParameters *p, const Hull *hull, Arena *arena, Error *error) {
-    double roll_radius = 0.35 * hull->size.y;
-    double pitch_radius = 0.25 * hull->size.x;
+    double roll_radius = ROLL_RADIUS * hull->size.y;
+    double pitch_radius = PITCH_RADIUS * hull->size.x;
     Vec3 usual = {roll_radius * roll_radius, pitch_radius * pitch_radius,
                   pitch_radius * pitch_radius};
     if (p->inertia.count == 0 &&
@@ -212,6 +233,8 @@ static bool take_flotation(BoatParameters *p, const Hull *hull, const Flotation 
     model->floating_height =
         vec3_dot(model->center_of_mass, model->floating.axes.z) - model->floating.level;
 
+    // In heave the stiffness is ρ g times the waterplane's area. In roll and pitch it is the weight
+    // times GM = BM − BG, where BM is the waterplane's second moment over the volume.
     const Hydrostatics *upright = &model->upright;
     double over_buoyancy = hydrostatics_lever(upright, model->center_of_mass).z;
     model->stiffness[MODE_HEAVE] = p->density * p->gravity * upright->waterplane_area;

@@ -3,7 +3,8 @@
 
 #include "experiments/boat/model/parameters.h"
 
-// Resolves them. Points that share a hull and a loading float it once.
+// Resolves the mass and the inertia, and fills in the floating position and the stiffness of
+// `p->model`. Points that share a hull and a loading float it once.
 bool boat_float(BoatParameters *p, const Hull *hull, Cache *cache, Arena *arena, Error *error);
 
 // The same from the hull's size alone: good only for estimating a point's cost.

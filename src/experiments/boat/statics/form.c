@@ -1,7 +1,6 @@
 // The columns of a designer's hydrostatic table, for the upright boat.
 #include "experiments/boat/model/outputs.h"
 #include "experiments/boat/statics/statics.h"
-#include "geometry/box_tree.h"
 #include "geometry/clip.h"
 
 static const double KG_PER_TONNE = 1000, CM_PER_M = 100;
@@ -22,7 +21,7 @@ static size_t cut_at_water(const Triangle *triangle, Piece pieces[3]) {
     return clip_triangle(triangle, (double[]){-c[0].z, -c[1].z, -c[2].z}, pieces);
 }
 
-// A bulb or a bulge may reach further than the waterline does.
+// Not the bounds of the wet hull, since a bulb or a bulge may reach further than the waterline.
 static Bounds waterline_bounds(const MeshSurface *surface, const Hydrostatics *state) {
     Bounds bounds = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}};
     for (size_t i = 0; i < surface->face_count; i++) {
@@ -35,8 +34,9 @@ static Bounds waterline_bounds(const MeshSurface *surface, const Hydrostatics *s
     return bounds;
 }
 
-// The wet surface aft of a station, the waterplane and the section there close a volume. The
-// waterplane faces neither fore nor aft, so the section's area is what the rest faces aft.
+// The wet surface aft of a station, the waterplane and the section there close a volume, so their
+// area vectors add up to zero. The waterplane's has no x. The section's area is thus minus the x of
+// the wet surface's.
 static double section_area(const MeshSurface *surface, const Hydrostatics *state, double station) {
     double area = 0;
     for (size_t i = 0; i < surface->face_count + surface->lid_count; i++) {
@@ -61,7 +61,7 @@ static void write_coefficients(Point *point, const Hull *hull) {
     Bounds waterline = waterline_bounds(&hull->surface, upright);
     double length = waterline.high.x - waterline.low.x;
     double beam = waterline.high.y - waterline.low.y;
-    Vec3 amidships = vec3_scale(vec3_add(waterline.low, waterline.high), 0.5);
+    Vec3 amidships = bounds_middle(waterline);
     amidships.z = upright->level;
     double draft = rotation_undo(&upright->axes, amidships).z - boat_keel(p, hull).z;
     double section = section_area(&hull->surface, upright, amidships.x);
@@ -82,7 +82,7 @@ static void write_coefficients(Point *point, const Hull *hull) {
 
 Vec3 boat_keel(const BoatParameters *p, const Hull *hull) {
     const MeshSurface *surface = &hull->surface;
-    return (Vec3){p->model.center_of_mass.x, (surface->low.y + surface->high.y) / 2,
+    return (Vec3){p->model.center_of_mass.x, surface_middle(surface).y,
                   isnan(p->baseline) ? surface->low.z : p->baseline};
 }
 

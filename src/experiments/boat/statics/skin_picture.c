@@ -6,7 +6,7 @@ size_t boat_mesh_triangles(const Hull *hull) {
     return hull->surface.face_count + hull->surface.lid_count + hull->surface.inside_count;
 }
 
-// Gives one of them, from the center of mass.
+// Triangle number `index`, with its corners measured from the center of mass.
 static MeshRole mesh_triangle(const BoatParameters *p, const Hull *hull, size_t index,
                               Triangle *triangle) {
     const MeshSurface *surface = &hull->surface;

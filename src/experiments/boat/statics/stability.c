@@ -1,6 +1,6 @@
 // The figures of the curve of righting arms at free trim, and the general criteria of the IMO's
-// International Code on Intact Stability, 2008 (part A, 2.2). They follow the curve itself, so they
-// do not depend on `heel_angles`.
+// International Code on Intact Stability, 2008 (resolution MSC.267(85), part A, 2.2). They follow
+// the curve itself, so they do not depend on `heel_angles`.
 #include "experiments/boat/model/outputs.h"
 #include "experiments/boat/model/stages.h"
 #include "experiments/boat/statics/statics.h"
@@ -11,12 +11,20 @@
 static const double SEARCH_STEP = 2.5;
 static const double CAPSIZED = 180;
 
+// Shares of the draft or of the beam. A smaller freeboard or arm is round-off.
+static const double NEGLIGIBLE = 1e-9;
+
+// A boat lists if its upright arm is over this share of its beam, the round-off of a mesh file.
+static const double LEAST_LIST = 1e-6;
+
+// With the paragraph of part A that sets each.
 static const double IMO_LIMITS[CRITERION_COUNT] = {
-    [CRITERION_AREA_TO_30] = 0.055, // m rad
-    [CRITERION_AREA_TO_40] = 0.09,  [CRITERION_AREA_30_TO_40] = 0.03,
-    [CRITERION_ARM_PAST_30] = 0.2, // m
-    [CRITERION_ANGLE_OF_MAX] = 25, // degrees
-    [CRITERION_INITIAL_GM] = 0.15, // m
+    [CRITERION_AREA_TO_30] = 0.055,   // m rad, 2.2.1
+    [CRITERION_AREA_TO_40] = 0.09,    // m rad, 2.2.1
+    [CRITERION_AREA_30_TO_40] = 0.03, // m rad, 2.2.1
+    [CRITERION_ARM_PAST_30] = 0.2,    // m, 2.2.2
+    [CRITERION_ANGLE_OF_MAX] = 25,    // degrees, 2.2.3
+    [CRITERION_INITIAL_GM] = 0.15,    // m, 2.2.4
 };
 
 // Angles are in degrees toward one side.
@@ -54,10 +62,10 @@ static double freeboard_at(const void *context, double angle) {
     return hydrostatics_freeboard(curve->surface, &heeled, NULL);
 }
 
-// Infinite if no opening dips. A rim dips for good, so long steps miss nothing.
+// Infinite if no opening dips. Once it has, it stays under for long, so steps of 10° miss nothing.
 static double downflooding_angle(const StabilityCurve *curve) {
     const int steps = 18;
-    double awash = 1e-9 * curve->parameters->model.upright.draft;
+    double awash = NEGLIGIBLE * curve->parameters->model.upright.draft;
     for (int step = 0; curve->surface->rim_count > 0 && step <= steps; step++) {
         double angle = CAPSIZED * step / steps;
         if (freeboard_at(curve, angle) <= awash) {
@@ -77,7 +85,7 @@ static double choose_side(StabilityCurve *curve, double *end) {
     curve->side = 1;
     double to_starboard = downflooding_angle(curve);
     double arm = hydrostatics_lever(&model->upright, model->center_of_mass).y;
-    bool lists = fabs(arm) > 1e-6 * model->upright.wetted_beam;
+    bool lists = fabs(arm) > LEAST_LIST * model->upright.wetted_beam;
     curve->side = (lists ? arm > 0 : to_port < to_starboard) ? -1 : 1;
     *end = fmin(curve->side > 0 ? to_starboard : to_port, CAPSIZED);
     return fmin(to_port, to_starboard);
@@ -92,9 +100,10 @@ typedef struct {
     double vanishing_angle; // NaN if the curve ends first
 } Hump;
 
-// From `first` on, until the arm, having been positive, vanishes, or the curve ends.
+// Follows the curve from the angle `first`, until the arm turns from positive to negative or the
+// curve ends.
 static Hump follow_hump(const StabilityCurve *curve, double first, double end) {
-    double noise = 1e-9 * curve->parameters->model.upright.wetted_beam;
+    double noise = NEGLIGIBLE * curve->parameters->model.upright.wetted_beam;
     Hump hump = {{first, arm_at(curve, first)}, end == CAPSIZED ? CAPSIZED : NAN};
     for (double angle = first; angle < end;) {
         double before = angle;
@@ -162,7 +171,8 @@ static void write_figures(const StabilityCurve *curve, double end) {
 }
 
 double boat_stability_angles(const Hull *hull, const RunContext *context) {
-    const double for_flooding = 30; // as counted on a box
+    // Calls of heeled_to, as counted on a box.
+    const double for_flooding = 30;
     const double for_figures = 100;
     bool figures = boat_wants_stability_figures(context);
     bool floods =
