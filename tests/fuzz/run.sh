@@ -7,9 +7,13 @@ seconds=$2
 for source in tests/fuzz/fuzz_*"${3:-}"*.c; do
     name=$(basename "$source" .c)
     reader=${name#fuzz_}
+    bytes=8192
+    if [ "$reader" = result ]; then
+        bytes=65536 # its seed alone has 36 kB
+    fi
     mkdir -p "$build/corpus/$reader"
     if ! "$build/tests/fuzz/$name" "$build/corpus/$reader" "tests/fuzz/seeds/$reader" \
-        -max_total_time="$seconds" -max_len=8192 -timeout=20 -rss_limit_mb=4000 \
+        -max_total_time="$seconds" -max_len="$bytes" -timeout=20 -rss_limit_mb=4000 \
         -artifact_prefix="$build/$reader-" >"$build/$reader.log" 2>&1; then
         tail -n 60 "$build/$reader.log"
         exit 1
