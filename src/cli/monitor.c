@@ -5,6 +5,7 @@
 #include "base/thread.h"
 #include "base/utf8.h"
 #include "cli/command.h"
+#include "formats/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -151,17 +152,23 @@ void monitor_say(void *listener, const char *line) {
     pthread_mutex_unlock(&monitor->lock);
 }
 
+// A text that starts with "warning: " is printed as it is, and with --quiet too.
 void monitor_note(void *listener, const char *text) {
     Monitor *monitor = listener;
     pthread_mutex_lock(&monitor->lock);
-    bool is_new = !monitor->quiet && monitor->note_count <= MOST_NOTES;
+    bool is_warning = text_starts_with(text, "warning: ");
+    bool is_new = (is_warning || !monitor->quiet) && monitor->note_count <= MOST_NOTES;
     for (size_t i = 0; is_new && i < monitor->note_count; i++) {
         is_new = strcmp(monitor->notes[i], text) != 0;
     }
     char *copy = is_new ? strdup(text) : NULL;
     if (copy) {
         clear_line(monitor);
-        report("note: %s", monitor->note_count < MOST_NOTES ? text : "further notes are left out");
+        if (monitor->note_count == MOST_NOTES) {
+            report("note: further notes are left out");
+        } else {
+            report("%s%s", is_warning ? "" : "note: ", text);
+        }
         monitor->notes[monitor->note_count++] = copy;
     }
     pthread_mutex_unlock(&monitor->lock);
