@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "formats/mesh.h"
+#include "formats/text.h"
 
 #include <endian.h>
 #include <limits.h>
@@ -22,8 +23,8 @@ static bool read_piece(gzFile file, Buffer *bytes) {
     return size > 0 && !bytes->failed;
 }
 
-// The JSON of a glTF or GLB file, gzipped or not, as text within `bytes`. Of any other file it
-// reads only the start, and gives "".
+// The JSON of a glTF or GLB file, gzipped or not, as text within `bytes`. A file with a
+// byte-order mark is taken for one. Of any other file it reads only the start, and gives "".
 static const char *read_gltf_json(const char *path, Buffer *bytes) {
     gzFile file = gzopen(path, "rbe");
     if (!file) {
@@ -32,7 +33,8 @@ static const char *read_gltf_json(const char *path, Buffer *bytes) {
     read_piece(file, bytes);
     const char *text = buffer_text(bytes);
     size_t start = 0;
-    size_t end = text[strspn(text, " \t\r\n")] == '{' ? INPUT_FILE_MAX_BYTES : 0;
+    bool has_mark = text_is_utf16(bytes) || text_starts_with(text, UTF8_BYTE_ORDER_MARK);
+    size_t end = has_mark || text[strspn(text, " \t\r\n")] == '{' ? INPUT_FILE_MAX_BYTES : 0;
     if (bytes->size >= GLB_JSON_AT && strncmp(text, "glTF", strlen("glTF")) == 0) {
         uint32_t size = 0;
         memcpy(&size, text + GLB_JSON_SIZE_AT, sizeof size);
@@ -43,7 +45,8 @@ static const char *read_gltf_json(const char *path, Buffer *bytes) {
     }
     gzclose(file);
     buffer_truncate(bytes, end < bytes->size ? end : bytes->size);
-    return buffer_text(bytes) + start;
+    Error ignored;
+    return !has_mark || text_decode(bytes, path, &ignored) ? buffer_text(bytes) + start : "";
 }
 
 // The JSON string that `text` starts with. NULL if there is none, or if it is too long to be a

@@ -160,9 +160,10 @@ def test_collada_keeps_its_axes_and_takes_its_unit(gedanken):
     assert "try hull" not in messages
 
 
-def test_a_gltf_files_buffer_is_an_input_too(gedanken):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_gltf_files_buffer_is_an_input_too(gedanken, encoding):
     (gedanken.folder / "my boat.bin").write_bytes(CUBE.tobytes())
-    float_file(gedanken, gltf("my%20boat.bin"), waterline=0)
+    float_file(gedanken, gltf("my%20boat.bin").decode().encode(encoding), waterline=0)
     assert "my boat.bin" in gedanken("show", "out.h5").stdout
     again = ["run", "config.json", "--reuse", "out.h5", "-o", "new.h5"]
     assert "took 1 of 1" in gedanken(*again).stderr
