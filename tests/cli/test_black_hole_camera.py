@@ -107,9 +107,14 @@ def test_nothing_jumps_at_the_horizon(gedanken, spin):
 
 @pytest.mark.parametrize("motion", [FALL, ORBIT])
 def test_rk4_agrees_for_a_moving_camera(gedanken, motion):
-    closed, stepped = maps(gedanken, {**motion, **WHOLE_SKY, "camera.distance": 5}, (24, 12),
-                           sweep={"tracer": ["closed_form", "rk4"]})["redshift_factor"]
-    assert_allclose(stepped, closed, rtol=1e-5)
+    """The shadow's edge also places the line's rays, so both tracers sum the same ones."""
+    outputs = ["shadow_angular_radius", "outline_x", "line_flux"]
+    result = maps(gedanken, {**motion, **WHOLE_SKY, "camera.distance": 5, "line.rays": 10000,
+                             "outline_points": 3}, (24, 12), outputs,
+                  sweep={"tracer": ["closed_form", "rk4"]})
+    for name in ["redshift_factor", *outputs]:
+        closed, stepped = result[name]
+        assert_allclose(stepped, closed, rtol=1e-5, err_msg=name)
 
 
 @pytest.mark.parametrize("motion, distance, pan, shift", [

@@ -17,7 +17,10 @@ static double round_edge(const Scene *scene) {
 
 void shadow_edge(const BlackHoleParameters *parameters, SimdPath simd,
                  const double *position_angles, double *edges) {
-    Scene scene = scene_make(parameters, simd);
+    // Only a closed form knows at its launch whether a ray will escape.
+    BlackHoleParameters closed_form = *parameters;
+    closed_form.tracer = TRACER_CLOSED_FORM;
+    Scene scene = scene_make(&closed_form, simd);
     bool is_round = scene.ray_spin == 0 && !observer_moves(&scene.camera);
     RayValues right;
     RayValues up;
