@@ -240,6 +240,13 @@ def test_the_beam_and_a_slanted_baseline(gedanken, beam):
                     np.abs((image * np.exp(1j * phases)).sum(axis=(1, 2))), atol=1e-12)
 
 
+def test_a_formula_sees_the_telescope_whatever_is_observed(gedanken):
+    result = gedanken.run("black_hole", {"telescope": {"beam": 15, "baselines": 7}},
+                          derived={"product": "telescope.beam * telescope.baselines"},
+                          outputs=["product"])
+    assert result["product"] == 105
+
+
 @pytest.mark.parametrize("outputs, settings", [
     (["blurred_intensity", "first_null"], {"volume.step": 0.1}),
     (["flux_density", "visibility_amplitude"], {"telescope.baselines": 20000}),

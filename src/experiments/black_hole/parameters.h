@@ -76,6 +76,9 @@ typedef struct {
 typedef struct {
     double field_of_view, beam, longest_baseline, baseline_angle, date;
     int64_t baselines;
+    // Set by the plan: `beam` and `baselines`, or 0 if no wanted output needs them.
+    double used_beam;
+    int64_t used_baselines;
 } TelescopeParameters;
 
 typedef struct {

@@ -55,7 +55,7 @@ static double baseline_seconds(const BlackHoleParameters *parameters) {
 }
 
 double intensity_seconds(const BlackHoleParameters *parameters) {
-    int64_t baselines = parameters->telescope.baselines;
+    int64_t baselines = parameters->telescope.used_baselines;
     return ceil(pixel_count(parameters) / RAY_BATCH) * batch_seconds(parameters) +
            (double)parameters->camera.height * row_seconds(parameters) +
            (double)(baselines > 0 ? baselines + NULL_VISIBILITIES : 0) *
@@ -140,7 +140,7 @@ static void blur_row(void *context, size_t row) {
 }
 
 static double baseline_step(const TelescopeParameters *telescope) {
-    return telescope->longest_baseline / (double)(telescope->baselines - 1);
+    return telescope->longest_baseline / (double)(telescope->used_baselines - 1);
 }
 
 static void measure_baseline(void *context, size_t index) {
@@ -162,7 +162,7 @@ static void observation_fields(SavedState *state, void *owner) {
     STATE_FIELD(state, seen->next_row);
     STATE_FIELD(state, seen->next_baseline);
     state_field(state, seen->amplitudes,
-                (size_t)job->parameters->telescope.baselines * sizeof *seen->amplitudes);
+                (size_t)job->parameters->telescope.used_baselines * sizeof *seen->amplitudes);
     if (!job->point->outputs[OUT_INTENSITY]) {
         state_field(state, seen->janskys, seen->grid.count * sizeof *seen->janskys);
     }
@@ -197,7 +197,7 @@ static bool begin(Observation *seen) {
                         ? point->outputs[OUT_INTENSITY]
                         : ARENA_NEW(point->scratch, double, seen->grid.count, point->error);
     seen->amplitudes = ARENA_NEW(point->scratch, double,
-                                 (size_t)parameters->telescope.baselines + 1, point->error);
+                                 (size_t)parameters->telescope.used_baselines + 1, point->error);
     seen->image = (SkyImage){(size_t)parameters->camera.width, (size_t)parameters->camera.height,
                              pixel_angle(parameters), seen->janskys};
     choose_emitter(seen);
@@ -214,13 +214,13 @@ static void store_totals(const Observation *seen) {
     point_set_real(point, OUT_FLUX_DENSITY, 0, flux);
     if (point->outputs[OUT_FIRST_NULL]) {
         double length =
-            first_null(&seen->image, seen->amplitudes, (size_t)telescope->baselines,
+            first_null(&seen->image, seen->amplitudes, (size_t)telescope->used_baselines,
                        baseline_step(telescope) * WAVELENGTHS_PER_UNIT, telescope->baseline_angle);
         point_set_real(point, OUT_FIRST_NULL, 0, length / WAVELENGTHS_PER_UNIT);
     }
     double most_turns =
         telescope->longest_baseline * WAVELENGTHS_PER_UNIT * seen->image.pixel_angle;
-    if (telescope->baselines > 0 && most_turns > 0.5) {
+    if (telescope->used_baselines > 0 && most_turns > 0.5) {
         run_note(seen->job->context,
                  "the longest baseline's fringes are finer than two pixels, so its amplitudes are "
                  "false; lower telescope.longest_baseline, or use more pixels or a smaller field");
@@ -240,7 +240,7 @@ bool intensity_run(const PointJob *job) {
     if (job->point->outputs[OUT_BLURRED_INTENSITY]) {
         point_run_blocks(&work, &seen.next_row, seen.image.height, blur_row, &seen);
     }
-    point_run_blocks(&work, &seen.next_baseline, (size_t)job->parameters->telescope.baselines,
+    point_run_blocks(&work, &seen.next_baseline, (size_t)job->parameters->telescope.used_baselines,
                      measure_baseline, &seen);
     store_totals(&seen);
     return true;

@@ -245,9 +245,9 @@ bool observation_resolve(BlackHoleParameters *parameters, const RunContext *cont
         return false;
     }
     choose_rays(parameters);
-    // What is not wanted then costs nothing, in the plan or in the run.
-    parameters->telescope.beam *= context->wanted[OUT_BLURRED_INTENSITY];
-    parameters->telescope.baselines *= (needs.outputs & VISIBILITY_OUTPUTS) != 0;
+    TelescopeParameters *telescope = &parameters->telescope;
+    telescope->used_beam = needs.outputs & OUT_BIT(BLURRED_INTENSITY) ? telescope->beam : 0;
+    telescope->used_baselines = needs.outputs & VISIBILITY_OUTPUTS ? telescope->baselines : 0;
     return !(needs.outputs & SPECTRUM_OUTPUTS) || parameters->spectrum.energies.count > 0 ||
            choose_energies(parameters, arena, error);
 }
@@ -269,7 +269,7 @@ bool observation_plan(const BlackHoleParameters *parameters, const RunContext *c
                       Error *error) {
     OutputMask outputs = outputs_wanted(context);
     plan->lengths[AXIS_ENERGY] = parameters->spectrum.energies.count;
-    plan->lengths[AXIS_BASELINE] = (size_t)parameters->telescope.baselines;
+    plan->lengths[AXIS_BASELINE] = (size_t)parameters->telescope.used_baselines;
     if (!(outputs & PATH_OUTPUTS)) {
         plan->lengths[AXIS_SAMPLE] = (size_t)parameters->spot.samples;
     }

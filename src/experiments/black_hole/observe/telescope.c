@@ -15,7 +15,7 @@ enum { COLUMN_GROUP = 512 };
 
 // In pixels. A Gaussian's full width at half its height is √(8 ln 2) standard deviations.
 static double beam_deviation(const BlackHoleParameters *parameters) {
-    return parameters->telescope.beam * RADIANS_PER_MICROARCSECOND / pixel_angle(parameters) /
+    return parameters->telescope.used_beam * RADIANS_PER_MICROARCSECOND / pixel_angle(parameters) /
            sqrt(8 * M_LN2);
 }
 
