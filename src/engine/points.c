@@ -7,6 +7,7 @@ bool point_plan(const Experiment *experiment, void *parameters, const RunContext
                 Arena *arena, Plan *plan, Error *error) {
     plan->memory_bytes = plan->seconds = 0;
     plan->time_is_unsure = plan->set_up_is_slow = false;
+    plan->shared = (SharedWork){0};
     for (size_t i = 0; i < experiment->axis_count; i++) {
         plan->lengths[i] = axis_label_count(&experiment->axes[i]);
     }

@@ -25,6 +25,13 @@ typedef struct {
     void *listener;
 } RunContext;
 
+// Work that points share through the cache, so that `check` does not count it for each of them.
+typedef struct {
+    uint32_t key;   // a hash; points of one replicate with the same key share the work
+    double seconds; // the part of the plan's `seconds` that it takes; 0 if there is none
+    int payers;     // how many of those points do it before the rest find it done
+} SharedWork;
+
 // What one point will need, stated before it runs.
 typedef struct {
     size_t lengths[MAX_AXES]; // by axis index; axes with labels are already set
@@ -32,6 +39,7 @@ typedef struct {
     double seconds; // on one core, to within a factor of 3; it sizes batches, and `check` gives it
     bool time_is_unsure; // `seconds` may be further off, so `check` says that it cannot tell
     bool set_up_is_slow; // `check` then calls `set_up` with no output wanted
+    SharedWork shared;
 } Plan;
 
 typedef struct StateKeeper StateKeeper;

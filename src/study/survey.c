@@ -13,8 +13,9 @@ enum {
     BLOCK_POINTS = 128 * MAX_BATCH_POINTS, // that one thread surveys at a time
     COLUMN_POINTS = 8 * MAX_BATCH_POINTS,  // surveyed at once, while they go as columns
     BATCH_BYTES = 1 << 20,                 // the most that a batch of several points should hold
-    LEAST_BATCHES = 1024,   // so that threads and shards share even a small sweep evenly
-    MOST_BATCHES = 1 << 22, // bounds the memory of the checkpoint's index
+    LEAST_BATCHES = 1024,    // so that threads and shards share even a small sweep evenly
+    MOST_BATCHES = 1 << 22,  // bounds the memory of the checkpoint's index
+    SHARED_WORK_SLOTS = 256, // about how many kinds of shared work are remembered at once
 };
 // A batch should take about this long: enough to hide the cost of its record, and little to lose.
 #define BATCH_SECONDS 0.02
@@ -77,9 +78,28 @@ static void widen(SurveyFindings *findings, size_t axis_count, const size_t *len
     findings->most_seconds = seconds > findings->most_seconds ? seconds : findings->most_seconds;
 }
 
+// The keys of the shared work that recent points have planned. Like the cache, it forgets: a new
+// key takes the place of the one in its slot.
+typedef struct {
+    uint32_t keys[SHARED_WORK_SLOTS];
+    int payers[SHARED_WORK_SLOTS];
+} RecentWork;
+
+// The time that a point saves because earlier ones have done its shared work.
+static double seconds_saved(RecentWork *recent, const SharedWork *work, uint32_t replicate) {
+    uint32_t key = work->key + replicate;
+    size_t slot = key % SHARED_WORK_SLOTS;
+    if (recent->keys[slot] != key) {
+        recent->keys[slot] = key;
+        recent->payers[slot] = 0;
+    }
+    return recent->payers[slot]++ < work->payers ? 0 : work->seconds;
+}
+
 // `weight` is the number of points that this one stands for.
 static bool survey_point(const Surveyor *surveyor, uint64_t point, void *parameters, size_t weight,
-                         SurveyFindings *findings, Error *error) {
+                         uint32_t replicate, RecentWork *recent, SurveyFindings *findings,
+                         Error *error) {
     const Experiment *experiment = surveyor->config->experiment;
     const Conditions *conditions = &surveyor->survey->conditions;
     Arena lists = {0};
@@ -88,7 +108,8 @@ static bool survey_point(const Surveyor *surveyor, uint64_t point, void *paramet
     if (point_plan(experiment, parameters, &surveyor->context, &lists, &plan, error)) {
         widen(findings, experiment->axis_count, plan.lengths, plan.memory_bytes,
               plan.seconds > 0 ? plan.seconds : BATCH_SECONDS);
-        findings->total_seconds += plan.seconds * (double)weight;
+        findings->total_seconds +=
+            (plan.seconds - seconds_saved(recent, &plan.shared, replicate)) * (double)weight;
         findings->has_unknown_time |= plan.seconds == 0 || plan.time_is_unsure;
         for (size_t i = 0; i < conditions->count; i++) {
             findings->holds[i] = findings->holds[i] || conditions->items[i]->holds(parameters);
@@ -109,6 +130,7 @@ static bool survey_points(const Surveyor *surveyor, uint64_t first, uint64_t end
                           SurveyFindings *findings, Error *error) {
     const Config *config = surveyor->config;
     PointMemory memory = {.expected_points = (size_t)(end - first)};
+    RecentWork recent = {0};
     bool ok = true;
     for (size_t count = 0, most = MAX_BATCH_POINTS; ok && first < end; first += count) {
         count = end - first < most ? (size_t)(end - first) : most;
@@ -122,7 +144,8 @@ static bool survey_points(const Surveyor *surveyor, uint64_t first, uint64_t end
         }
         for (size_t i = 0; ok && i < points.count; i++) {
             void *parameters = (char *)points.parameters + i * config->experiment->parameters_size;
-            ok = survey_point(surveyor, first + i, parameters, weight, findings, error);
+            ok = survey_point(surveyor, first + i, parameters, weight, points.replicates[i],
+                              &recent, findings, error);
         }
     }
     point_memory_free(&memory);
