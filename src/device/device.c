@@ -10,7 +10,7 @@
 
 enum { MAX_PROGRAMS = 8 };
 
-// Without the second, a float's quotient and root may be off by a few units in the last place.
+// Without the second option, a float's quotient and root may be off by a few roundings.
 #define BUILD_OPTIONS "-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -w"
 
 #define MEMORY_CURE "use a smaller picture, another device, or --device cpu"
@@ -73,6 +73,7 @@ bool device_end(Device *device, Error *error) {
     return !failed;
 }
 
+// Reads "opencl" or "opencl:N".
 static bool parse_choice(const char *choice, size_t *number) {
     const char prefix[] = "opencl:";
     *number = 0;

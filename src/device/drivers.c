@@ -7,7 +7,7 @@ enum { MAX_PLATFORMS = 16 };
 #define WHAT_TO_INSTALL                                                                            \
     "install your graphics card's OpenCL driver, or pocl-opencl-icd to run on the processor"
 
-// A driver that does not know the answer leaves it as it was.
+// If the driver does not know the answer, the variable keeps its value.
 #define ASK(cl, id, question, answer)                                                              \
     (cl)->clGetDeviceInfo(id, question, sizeof(answer), &(answer), NULL)
 

@@ -1,4 +1,5 @@
 """The picture: color, gas, stars, the sky's file, the film, and frames that share their rays."""
+import re
 import struct
 import zlib
 
@@ -8,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 from test_black_hole_rays import DISK, HORIZON, MAPS, SKY
+from test_black_hole_sky import chunk, light_to_srgb
 
 SRGB_TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722],
                         [0.0193, 0.1192, 0.9505]])
@@ -31,7 +33,9 @@ def white_sky(gedanken):
 
 
 def test_blackbody_color_matches_the_cie_tables(gedanken):
-    """Unshifted gas at the peak, r = 9.5509, has the disk's temperature and a luminance of 1."""
+    """Unshifted gas at the peak, r = 9.5509, has the disk's temperature and a luminance of 1.
+
+    The chromaticities are sums of Planck's law over the CIE 1931 tables, in steps of 5 nm."""
     chromaticities = {2000: (0.52668, 0.41330), 3000: (0.43693, 0.40407), 5000: (0.34510, 0.35161),
                       6500: (0.31353, 0.32363), 20000: (0.25646, 0.25763)}
     result = picture(gedanken, {**SMOOTH, "effects": [], "disk.opacity": 1, "camera.inclination": 0,
@@ -175,8 +179,7 @@ def test_a_white_sky_has_no_seams(gedanken, parameters):
 
 
 def encode_srgb(linear):
-    linear = np.clip(linear, 0, 1)
-    return 255 * np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear**(1 / 2.4) - 0.055)
+    return 255 * light_to_srgb(np.clip(linear, 0, 1))
 
 
 def test_the_sky_file_is_equirectangular(gedanken):
@@ -211,9 +214,6 @@ def test_every_kind_of_png_is_a_sky(gedanken, mode, color, expected):
 
 
 def png_claiming(width, height):
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I",
-                                                                        zlib.crc32(kind + data))
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0,
                                                               0))
             + chunk(b"IDAT", zlib.compress(bytes(14))) + chunk(b"IEND", b""))
@@ -265,3 +265,17 @@ def test_a_frame_equals_a_single_run(gedanken, key, values):
     assert_array_equal(frames["radiance"][-1], single["radiance"])
     assert_array_equal(frames["image"][-1], single["image"])
     assert not np.array_equal(frames["image"][-2], single["image"])
+
+
+def test_check_counts_the_rays_that_frames_share_once(gedanken):
+    """A cloud is nearly all tracing, and only the first two frames of a view are traced."""
+    def seconds(**keys):
+        config = gedanken.config("black_hole", {"emission": "volume", "camera.width": 200,
+                                                "camera.height": 200}, outputs=["image"], **keys)
+        return float(re.search(r"roughly (\S+) s\n", gedanken("check", config).stdout)[1])
+
+    frames = list(range(40))
+    apart = seconds(sweep={"camera.inclination": frames})
+    assert seconds(sweep={"time": frames}) == seconds(sweep={"camera.azimuth": frames}) < apart / 8
+    assert seconds(sweep={"time": frames[:20], "camera.inclination": [70, 80]}) < apart / 5
+    assert seconds(sweep={"replicates": 40}) == apart

@@ -228,7 +228,9 @@ def test_the_two_shifts_multiply(gedanken, model, spin):
 
 
 def test_article_shift_at_its_extremes(gedanken):
-    """Edge-on and far away, the ring's fastest gas moves along the ray."""
+    """Edge-on and far away, the ring's fastest gas moves along the ray.
+
+    At r = 10 the article's g is then √((1 ± β) / (1 ∓ β)) √(1 − 2/r), with β = √(1/r)."""
     result = maps(gedanken, {"model": "article", "camera.inclination": 88,
                              "camera.distance": 1e4, "camera.field_of_view": 0.14,
                              "disk.inner_radius": 10, "disk.outer_radius": 10.3}, (1500, 41))

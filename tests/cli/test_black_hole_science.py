@@ -59,6 +59,7 @@ def test_kerr_deflection_matches_quadrature(gedanken, spin):
 
 @pytest.mark.parametrize("parameters", [{}, {"tracer": "rk4"}])
 def test_paths_come_in_level_and_turn_at_the_periastron(gedanken, parameters):
+    """The periastrons are the largest roots of r³ = b² (r − 2)."""
     result = gedanken.run("black_hole", {**parameters, "beam.impact_parameters": [6, -10, 3],
                                          "beam.samples": 1001}, outputs=["path_x", "path_y"])
     radius = np.hypot(result["path_x"], result["path_y"])
@@ -85,6 +86,7 @@ def page_thorne(spin, edge, radii):
 @pytest.mark.parametrize("spin, edge", [(0, 6), (0.9, 2.320883041761887), (-0.5, 7.554584714512359),
                                         (0.998, 1.2369706551751842)])
 def test_page_thorne_flux(gedanken, spin, edge):
+    """Each edge is the innermost stable orbit, a root of r² − 6r + 8a√r − 3a²."""
     result = maps(gedanken, {"spin": spin, "camera.inclination": 40, "camera.field_of_view": 50},
                   (200, 150), ["bolometric_intensity"])
     disk = result["fate"] == DISK

@@ -125,7 +125,8 @@ def test_single_precision_keeps_to_its_stated_error(gedanken):
     config = gedanken.config("black_hole", {**SMALL, "camera.width": 63, "camera.height": 35},
                              sweep={"cases": cases}, outputs=["image", "radiance", "disk_radius"])
     gedanken("run", config, "-o", "double.h5")
-    gedanken("run", config, "-o", "single.h5", "--set", "precision=single", *OPENCL)
+    run = gedanken("run", config, "-o", "single.h5", "--set", "precision=single", *OPENCL)
+    assert "--device" not in run.stderr
     double = read_datasets(gedanken.folder / "double.h5")
     single = read_datasets(gedanken.folder / "single.h5")
     assert double["disk_radius"].tobytes() == single["disk_radius"].tobytes()
@@ -143,3 +144,9 @@ def test_single_precision_keeps_to_its_stated_error(gedanken):
 def test_single_precision_is_refused_where_it_cannot_hold(gedanken, settings, words):
     config = gedanken.config("black_hole", {**SMALL, "precision": "single", **settings})
     assert words in gedanken("run", config, status=2).stderr
+
+
+def test_check_says_that_single_precision_needs_a_device(gedanken):
+    config = gedanken.config("black_hole", {**SMALL, "precision": "single"})
+    assert "--device opencl" in gedanken("check", config).stderr
+    assert "--device" not in gedanken("check", config, "--set", "outputs=fate").stderr

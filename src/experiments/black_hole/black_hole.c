@@ -2,21 +2,10 @@
 
 #include "experiments/black_hole/jobs.h"
 #include "experiments/black_hole/observe/needs.h"
-#include "experiments/black_hole/picture/glow.h"
-#include "experiments/black_hole/picture/panorama.h"
-#include "experiments/black_hole/picture/tile.h"
 #include "experiments/black_hole/rays/camera.h"
 #include "experiments/black_hole/rays/scene.h"
 
-#include <math.h>
-
-// Rough costs on one core, in seconds.
-#define SECONDS_PER_RAY 3e-8
-#define SECONDS_PER_KERR_RAY 1e-7
-#define SECONDS_PER_TWIST 1e-7
-#define SECONDS_PER_STEP 1e-9
-#define SECONDS_PER_SHADE 2e-8
-#define SECONDS_PER_SKY 3e-8
+// On one core, whatever the outputs.
 #define SECONDS_TO_SET_UP 2e-3
 
 // About four months of one core.
@@ -28,110 +17,30 @@ typedef struct {
     double (*seconds)(const BlackHoleParameters *parameters);
 } JobKind;
 
-double ray_seconds(const BlackHoleParameters *parameters) {
-    if (parameters->tracer == TRACER_RK4) {
-        return SECONDS_PER_RAY + SECONDS_PER_STEP * 180 / parameters->angle_step;
-    }
-    return parameters->spin == 0 ? SECONDS_PER_RAY : SECONDS_PER_KERR_RAY;
-}
-
-// Rays go in whole batches, and the picture's in whole tiles.
-static double round_up(int64_t count, int unit) {
-    return unit * ceil((double)count / unit);
-}
-
-static double picture_seconds(const BlackHoleParameters *parameters) {
-    const CameraParameters *camera = &parameters->camera;
-    double rays = round_up(camera->width, TILE_SIDE) * round_up(camera->height, TILE_SIDE) *
-                  (double)(camera->supersampling * camera->supersampling);
-    // The rings are a few times as long as the picture is wide.
-    rays += camera->adaptive_sampling ? 8.0 * RAY_BATCH * (double)camera->width : 0;
-    // A ray that stays in the gas, as it does edge-on, takes more than one passage's worth.
-    double samples = parameters->disk.thickness > 0 ? 1.5 * (double)parameters->disk.layers : 1;
-    double per_sample = SECONDS_PER_SHADE + (parameters->spin == 0 ? 0 : SECONDS_PER_TWIST);
-    double sky = parameters->sky.galaxy > 0 || parameters->sky.file ? SECONDS_PER_SKY : 0;
-    double light = parameters->emission == EMISSION_DISK
-                       ? samples * per_sample
-                       : per_sample + glow_ray_seconds(parameters);
-    return rays * (ray_seconds(parameters) + light + sky);
-}
-
-static double maps_seconds(const BlackHoleParameters *parameters) {
-    return round_up(parameters->camera.width * parameters->camera.height, RAY_BATCH) *
-           ray_seconds(parameters);
-}
-
-static double line_seconds(const BlackHoleParameters *parameters) {
-    return (double)parameters->line.rays * (2 * ray_seconds(parameters) + SECONDS_PER_SHADE);
-}
-
-static double shadow_seconds(const BlackHoleParameters *parameters) {
-    return round_up(parameters->outline_points, RAY_BATCH) * SECONDS_PER_KERR_RAY *
-           (parameters->spin == 0 ? 1 : 50);
-}
-
-static double beam_seconds(const BlackHoleParameters *parameters) {
-    return round_up((int64_t)parameters->beam.impact_parameters.count, RAY_BATCH) *
-           ((double)parameters->beam.samples * SECONDS_PER_TWIST + 4 * ray_seconds(parameters));
-}
-
+// A job's place in this list is its stage in a saved state.
 static const JobKind job_kinds[] = {
     {PICTURE_OUTPUTS, picture_run, picture_seconds},
-    {OUT_BIT(FATE) | OUT_BIT(DISK_RADIUS) | OUT_BIT(REDSHIFT_FACTOR) | OUT_BIT(IMAGE_ORDER) |
-         OUT_BIT(BOLOMETRIC_INTENSITY) | OUT_BIT(DISK_AZIMUTH) | OUT_BIT(SKY_DIRECTION),
-     maps_run, maps_seconds},
-    {OUT_BIT(LINE_FREQUENCY) | OUT_BIT(LINE_PROFILE) | OUT_BIT(LINE_FLUX) | OUT_BIT(ORDER_FLUX) |
-         OUT_BIT(LINE_ENERGY) | OUT_BIT(LINE_PHOTONS),
-     line_run, line_seconds},
-    {OUT_BIT(SHADOW_ANGULAR_RADIUS) | OUT_BIT(OUTLINE_POSITION_ANGLE) |
-         OUT_BIT(OUTLINE_ANGULAR_RADIUS) | OUT_BIT(OUTLINE_X) | OUT_BIT(OUTLINE_Y),
-     shadow_run, shadow_seconds},
-    {OUT_BIT(IMPACT_PARAMETER) | OUT_BIT(DEFLECTION) | OUT_BIT(PATH_X) | OUT_BIT(PATH_Y), beam_run,
-     beam_seconds},
-    {DELAY_OUTPUTS | OUT_BIT(ORDER_DISK_RADIUS) | OUT_BIT(ORDER_DISK_AZIMUTH) |
-         OUT_BIT(ORDER_REDSHIFT_FACTOR),
-     orders_run, orders_seconds},
-    {OUT_BIT(GRAVITATIONAL_RADIUS) | OUT_BIT(GRAVITATIONAL_TIME) | OUT_BIT(ANGULAR_SCALE) |
-         OUT_BIT(PEAK_TEMPERATURE) | PIXEL_ANGLE_OUTPUTS,
-     units_run, units_seconds},
+    {MAP_OUTPUTS, maps_run, maps_seconds},
+    {LINE_OUTPUTS, line_run, line_seconds},
+    {OUT_BIT(SHADOW_ANGULAR_RADIUS) | OUTLINE_OUTPUTS, shadow_run, shadow_seconds},
+    {OUT_BIT(IMPACT_PARAMETER) | OUT_BIT(DEFLECTION) | PATH_OUTPUTS, beam_run, beam_seconds},
+    {ORDER_OUTPUTS, orders_run, orders_seconds},
+    {UNIT_OUTPUTS, units_run, units_seconds},
     {INTENSITY_OUTPUTS, intensity_run, intensity_seconds},
     {SPECTRUM_OUTPUTS, spectrum_run, spectrum_seconds},
     {LIGHT_CURVE_OUTPUTS, light_curve_run, light_curve_seconds},
 };
 
-static bool is_wanted(OutputMask outputs, const RunContext *context) {
-    return outputs & outputs_wanted(context);
-}
-
 static double total_seconds(const BlackHoleParameters *parameters, const RunContext *context) {
     double seconds = SECONDS_TO_SET_UP;
     for (const JobKind *kind = job_kinds; kind < job_kinds + COUNT_OF(job_kinds); kind++) {
-        seconds += is_wanted(kind->outputs, context) ? kind->seconds(parameters) : 0;
+        seconds += any_wanted(context, kind->outputs) ? kind->seconds(parameters) : 0;
     }
     return seconds;
 }
 
-// Reads the sky's file now, so that a bad one stops the run before it starts.
-static bool plan_picture(const BlackHoleParameters *parameters, const RunContext *context,
-                         Plan *plan, Error *error) {
-    double pixels = (double)(parameters->camera.width * parameters->camera.height);
-    double glow_bytes = 1.4;
-    plan->memory_bytes +=
-        pixels * (glow_bytes + (context->wanted[OUT_RADIANCE] ? 0 : 3 * sizeof(float)));
-    if (!parameters->sky.file) {
-        return true;
-    }
-    const Panorama *panorama = panorama_acquire(parameters->sky.file, context->cache, error);
-    if (!panorama) {
-        return false;
-    }
-    plan->memory_bytes += 8.0 * panorama->levels[0].width * panorama->levels[0].height;
-    cache_release(context->cache, panorama);
-    return true;
-}
-
-static bool prepare(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
-                    Error *error) {
+static bool plan_point(void *untyped, const RunContext *context, Arena *arena, Plan *plan,
+                       Error *error) {
     BlackHoleParameters *parameters = untyped;
     if (!observation_resolve(parameters, context, arena, error) ||
         !black_hole_resolve(parameters, arena, error)) {
@@ -152,7 +61,7 @@ static bool prepare(void *untyped, const RunContext *context, Arena *arena, Plan
         return FAIL_POINT(error, "this would take months; use fewer pixels, rays or layers, or a "
                                  "larger angle_step");
     }
-    return !is_wanted(PICTURE_OUTPUTS, context) || plan_picture(parameters, context, plan, error);
+    return !any_wanted(context, PICTURE_OUTPUTS) || picture_plan(parameters, context, plan, error);
 }
 
 static void store_screen(Point *point, const CameraParameters *parameters) {
@@ -178,7 +87,7 @@ bool black_hole_run_in(const Scene *scene, Point *point, const RunContext *conte
                         .seconds = kind->seconds(parameters),
                         .stage = (uint64_t)(kind - job_kinds)};
         job.share = job.seconds / seconds;
-        if (is_wanted(kind->outputs, context) && !point_has_passed(point, job.stage) &&
+        if (any_wanted(context, kind->outputs) && !point_has_passed(point, job.stage) &&
             !kind->run(&job)) {
             return false;
         }
@@ -247,6 +156,6 @@ const Experiment black_hole_experiment = {
     .output_count = BLACK_HOLE_OUTPUT_COUNT,
     .plots = plots,
     .starter_keys = starter_keys,
-    .plan = prepare,
+    .plan = plan_point,
     .run = run,
 };

@@ -4,6 +4,7 @@
 //     picture/   gas, sky and film
 //     science/   the maps, the line, the shadow and the beam
 //     observe/   physical units, glowing gas, the hot spot, spectra and the telescope
+//     device/    pictures and maps on an OpenCL device
 #pragma once
 
 #include "experiments/black_hole/rays/rays.h"

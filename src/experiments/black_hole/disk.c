@@ -3,7 +3,11 @@
 #include "numerics/portable_math.h"
 #include "numerics/root.h"
 
-// Page and Thorne (1974), less a constant factor.
+// Page and Thorne (1974, ApJ 191, 499), equation 15n. With x = √r, x0 at the innermost stable orbit
+// and the roots xᵢ of x³ − 3x + 2a, the flux from a face is 3Ṁ/(8π) times
+//     (x − x0 − (3/2) a ln(x/x0) − Σ wᵢ ln((x − xᵢ)/(x0 − xᵢ))) / (r² (x³ − 3x + 2a)),
+// where wᵢ = 3 (xᵢ − a)² / (xᵢ (xᵢ − xⱼ)(xᵢ − xₖ)). The cubic gives xᵢ − a = xᵢ (xᵢ² − 1)/2, and
+// its slope is (xᵢ − xⱼ)(xᵢ − xₖ) = 3 (xᵢ² − 1). So wᵢ = xᵢ (xᵢ² − 1)/4, even where xᵢ is 0.
 static double page_thorne(const void *context, double radius) {
     const DiskProfile *profile = context;
     if (radius <= profile->edge) {
@@ -15,7 +19,6 @@ static double page_thorne(const void *context, double radius) {
     double torque = x - x0 - 1.5 * a * portable_log(x / x0);
     for (int i = 0; i < 3; i++) {
         double root = profile->roots[i];
-        // 3 (xᵢ − a)² / (xᵢ (xᵢ − xⱼ)(xᵢ − xₖ)), with a taken from the cubic so that xᵢ may be 0.
         double weight = 0.25 * root * (root * root - 1);
         torque -= weight * portable_log((x - root) / (x0 - root));
     }
@@ -28,7 +31,7 @@ DiskProfile disk_profile(const Scene *scene) {
     }
     DiskProfile profile = {.spin = scene->spin,
                            .edge = spacetime_innermost_stable_orbit(scene->spin)};
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i++) { // x = 2 cos y turns the cubic into cos 3y = −a
         profile.roots[i] = 2 * portable_cos((portable_acos(-scene->spin) + 2 * PI * i) / 3);
     }
     // The flux has one maximum, below twice the edge's radius.

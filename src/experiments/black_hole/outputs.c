@@ -1,6 +1,6 @@
 #include "experiments/black_hole/outputs.h"
 
-#include "experiments/black_hole/observe/needs.h"
+#include "experiments/black_hole/parameters.h"
 
 static const char *const channels[] = {"red", "green", "blue", NULL};
 

@@ -95,8 +95,24 @@ _Static_assert(BLACK_HOLE_OUTPUT_COUNT <= 64, "each output has a bit");
 #define PICTURE_OUTPUTS                                                                            \
     (OUT_BIT(IMAGE) | OUT_BIT(IMAGE16) | OUT_BIT(RADIANCE) | OUT_BIT(UNRESOLVED_RAYS) |            \
      OUT_BIT(EXPOSURE))
+#define MAP_OUTPUTS                                                                                \
+    (OUT_BIT(FATE) | OUT_BIT(DISK_RADIUS) | OUT_BIT(REDSHIFT_FACTOR) | OUT_BIT(IMAGE_ORDER) |      \
+     OUT_BIT(BOLOMETRIC_INTENSITY) | OUT_BIT(DISK_AZIMUTH) | OUT_BIT(SKY_DIRECTION))
+#define LINE_OUTPUTS                                                                               \
+    (OUT_BIT(LINE_FREQUENCY) | OUT_BIT(LINE_PROFILE) | OUT_BIT(LINE_FLUX) | OUT_BIT(ORDER_FLUX) |  \
+     OUT_BIT(LINE_ENERGY) | OUT_BIT(LINE_PHOTONS))
+#define OUTLINE_OUTPUTS                                                                            \
+    (OUT_BIT(OUTLINE_POSITION_ANGLE) | OUT_BIT(OUTLINE_ANGULAR_RADIUS) | OUT_BIT(OUTLINE_X) |      \
+     OUT_BIT(OUTLINE_Y))
+#define PATH_OUTPUTS (OUT_BIT(PATH_X) | OUT_BIT(PATH_Y))
 #define DELAY_OUTPUTS (OUT_BIT(DELAY) | OUT_BIT(ORDER_DELAY))
+#define ORDER_OUTPUTS                                                                              \
+    (DELAY_OUTPUTS | OUT_BIT(ORDER_DISK_RADIUS) | OUT_BIT(ORDER_DISK_AZIMUTH) |                    \
+     OUT_BIT(ORDER_REDSHIFT_FACTOR))
 #define PIXEL_ANGLE_OUTPUTS (OUT_BIT(PIXEL_SIZE) | OUT_BIT(SKY_X) | OUT_BIT(SKY_Y))
+#define UNIT_OUTPUTS                                                                               \
+    (OUT_BIT(GRAVITATIONAL_RADIUS) | OUT_BIT(GRAVITATIONAL_TIME) | OUT_BIT(ANGULAR_SCALE) |        \
+     OUT_BIT(PEAK_TEMPERATURE) | PIXEL_ANGLE_OUTPUTS)
 #define VISIBILITY_OUTPUTS                                                                         \
     (OUT_BIT(BASELINE_LENGTH) | OUT_BIT(VISIBILITY_AMPLITUDE) | OUT_BIT(FIRST_NULL))
 #define INTENSITY_OUTPUTS                                                                          \
@@ -108,8 +124,13 @@ _Static_assert(BLACK_HOLE_OUTPUT_COUNT <= 64, "each output has a bit");
 
 OutputMask outputs_wanted(const RunContext *context);
 
+static inline bool any_wanted(const RunContext *context, OutputMask outputs) {
+    return outputs_wanted(context) & outputs;
+}
+
 typedef enum { FATE_SKY, FATE_HORIZON, FATE_DISK, FATE_UNRESOLVED } Fate;
 
+// The length of the axis `order`. Each further image is some twenty times fainter.
 enum { FLUX_ORDERS = 4 };
 
 extern const Axis black_hole_axes[BLACK_HOLE_AXIS_COUNT];

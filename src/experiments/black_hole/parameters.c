@@ -1,6 +1,5 @@
 #include "experiments/black_hole/parameters.h"
 
-#include "experiments/black_hole/observe/needs.h"
 #include "experiments/black_hole/rays/camera_motion.h"
 
 enum { MAX_SIDE = 32768 };
@@ -39,18 +38,42 @@ static bool gravity_shifts(const void *parameters) {
     return ((const BlackHoleParameters *)parameters)->effects & EFFECT_GRAVITATIONAL_SHIFT;
 }
 
+static bool has_break(const void *parameters) {
+    return !isnan(((const BlackHoleParameters *)parameters)->line.break_radius);
+}
+
 static const Condition with_fall = {"camera.motion is fall", camera_falls};
 static const Condition with_pinhole = {"camera.projection is pinhole", is_pinhole};
 static const Condition with_shift = {"effects has gravitational_shift", gravity_shifts};
 static const Condition with_rk4 = {"tracer is rk4", uses_rk4};
 static const Condition with_thickness = {"disk.thickness is above 0", is_thick};
 static const Condition with_sky_file = {"sky.file is given", has_sky_file};
+static const Condition with_break = {"line.break_radius is given", has_break};
 
-static bool has_break(const void *parameters) {
-    return !isnan(((const BlackHoleParameters *)parameters)->line.break_radius);
+static int emission_of(const void *parameters) {
+    return ((const BlackHoleParameters *)parameters)->emission;
 }
 
-static const Condition with_break = {"line.break_radius is given", has_break};
+static bool is_disk(const void *parameters) {
+    return emission_of(parameters) == EMISSION_DISK;
+}
+
+static bool is_volume(const void *parameters) {
+    return emission_of(parameters) == EMISSION_VOLUME;
+}
+
+static bool is_spot(const void *parameters) {
+    return emission_of(parameters) == EMISSION_SPOT;
+}
+
+static bool is_not_spot(const void *parameters) {
+    return !is_spot(parameters);
+}
+
+const Condition with_thermal_disk = {"emission is disk", is_disk};
+const Condition with_volume = {"emission is volume", is_volume};
+const Condition with_spot = {"emission is spot", is_spot};
+const Condition without_spot = {"emission is disk or volume", is_not_spot};
 
 #define HOLE_MEMBER(name, kind)                                                                    \
     .key = #name, .type = PARAMETER_##kind, .offset = offsetof(BlackHoleParameters, name)
@@ -63,7 +86,8 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(angle_step, REAL), .unit = "deg", .default_text = "1", .range = {0.001, 30},
      .help = "step in the angle that a ray sweeps", .when = &with_rk4},
     {HOLE_MEMBER(precision, CHOICE), .default_text = "\"double\"", .choices = precisions,
-     .help = "of the picture's rays; single is for graphics cards, and needs --device opencl"},
+     .help =
+         "for tracing the picture's rays; single is for graphics cards, and needs --device opencl"},
     {HOLE_MEMBER(spin, REAL), .default_text = "0", .range = {-0.998, 0.998},
      .help = "a/M; positive turns with the disk. Needs model exact and tracer closed_form"},
     {HOLE_MEMBER(time, REAL), .unit = "M", .default_text = "0", .range = {-1e6, 1e6},
@@ -84,11 +108,11 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(camera.pan, REAL), .unit = "deg", .default_text = "0", .range = {-360, 360},
      .help = "turns the view to the right of the hole"},
     {HOLE_MEMBER(camera.tilt, REAL), .unit = "deg", .default_text = "0", .range = {-360, 360},
-     .help = "then turns it upward"},
+     .help = "turns the view upward, after the pan"},
     {HOLE_MEMBER(camera.roll, REAL), .unit = "deg", .default_text = "0", .range = {-360, 360},
-     .help = "then turns the picture counterclockwise"},
+     .help = "turns the picture counterclockwise, after the tilt"},
     {HOLE_MEMBER(camera.field_of_view, REAL), .unit = "deg", .default_text = "90",
-     .range = {1e-8, 180, .below_max = true}, .help = "horizontal", .when = &with_pinhole},
+     .range = {1e-8, 180, .below_max = true}, .help = "width of the view", .when = &with_pinhole},
     {HOLE_MEMBER(camera.width, INTEGER), .default_text = "960", .range = {1, MAX_SIDE},
      .help = "in pixels"},
     {HOLE_MEMBER(camera.height, INTEGER), .default_text = "540", .range = {1, MAX_SIDE},
@@ -107,7 +131,8 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(disk.inner_radius, REAL), .unit = "M", .default_text = AUTO,
      .range = {1, 1e6, .above_min = true}, .help = "auto is the innermost stable orbit"},
     {HOLE_MEMBER(disk.outer_radius, REAL), .unit = "M", .default_text = "20",
-     .range = {1, 1e6, .above_min = true}, .help = "beyond the inner radius"},
+     .range = {1, 1e6, .above_min = true},
+     .help = "of the disk's rim; it must exceed the inner radius"},
     {HOLE_MEMBER(disk.temperature, REAL), .unit = "K", .default_text = AUTO, .range = {1000, 1e9},
      .help =
          "at the hottest radius; auto is 3500, more with positive spin, and 7000 for the article",
@@ -123,7 +148,7 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(disk.layers, INTEGER), .default_text = "12", .range = {2, 256},
      .help = "samples of the gas in one passage through the disk", .when = &with_thickness},
     {HOLE_MEMBER(disk.smooth_layers, BOOLEAN), .default_text = "false",
-     .help = "places those samples alike in neighboring pixels, so a thick disk shows no weave"},
+     .help = "samples a thick disk at the same depths in neighboring pixels, so it shows no weave"},
     {HOLE_MEMBER(disk.eddy_lifetime, REAL), .range = {0.01, 100},
      .help = "in orbits at the eddy's own radius; try 1. Without it, eddies last for ever",
      .when = &with_thermal_disk},
@@ -135,7 +160,7 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(sky.file, FILE),
      .help = "an equirectangular PNG or JPEG; its center is behind the hole"},
     {HOLE_MEMBER(sky.brightness, REAL), .default_text = "1", .range = {0, 1e6},
-     .help = "radiance of white in that file", .when = &with_sky_file},
+     .help = "radiance of white in sky.file", .when = &with_sky_file},
     {HOLE_MEMBER(sky.shift, BOOLEAN), .default_text = "false",
      .help = "whether gravity and the camera's motion change the sky's color and brightness",
      .when = &with_shift},
@@ -155,7 +180,7 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(line.emissivity_index, REAL), .default_text = "3", .range = {-10, 10},
      .help = "q, for a line whose emitted intensity is r^-q"},
     {HOLE_MEMBER(line.break_radius, REAL), .unit = "M", .range = {1, 1e6},
-     .help = "beyond it, the intensity falls with the outer index"},
+     .help = "beyond it, the line's intensity falls with line.outer_emissivity_index"},
     {HOLE_MEMBER(line.outer_emissivity_index, REAL), .default_text = "3", .range = {-10, 10},
      .help = "q beyond the break", .when = &with_break},
     {HOLE_MEMBER(line.limb, CHOICE), .default_text = "\"isotropic\"", .choices = limbs,
@@ -167,7 +192,7 @@ const Parameter black_hole_parameters[] = {
     {HOLE_MEMBER(line.max_frequency, REAL), .default_text = "2", .range = {0.01, 1e6},
      .help = "end of the profile, over the emitted frequency"},
     {HOLE_MEMBER(line.bins, INTEGER), .default_text = "200", .range = {1, 10000},
-     .help = "of the profile, from 0"},
+     .help = "count of the profile's bins, which start from a frequency of 0"},
     {HOLE_MEMBER(line.rays, INTEGER), .default_text = "2000000", .range = {10000, 1e10},
      .help = "about how many rays sum the line"},
 
@@ -177,7 +202,7 @@ const Parameter black_hole_parameters[] = {
      .range = {-1e6, 1e6}, .min_count = 1, .max_count = 100000,
      .help = "of equatorial rays from afar; positive goes the disk's way. auto spans the curve"},
     {HOLE_MEMBER(beam.samples, INTEGER), .default_text = "400", .range = {2, 10000},
-     .help = "points of each of their paths"},
+     .help = "count of points on each ray's path"},
 
     {HOLE_MEMBER(emission, CHOICE), .default_text = "\"disk\"", .choices = emissions,
      .help = "what shines in pictures, intensities and spectra: the disk, a cloud or a hot spot"},
@@ -222,9 +247,10 @@ const Parameter black_hole_parameters[] = {
      .range = {1e-20, 1e10}, .help = "that it would have at rest, face-on and with no hole",
      .when = &with_spot},
     {HOLE_MEMBER(spot.orbits, REAL), .default_text = "1", .range = {1e-3, 1000},
-     .help = "that the light curve covers, from time on", .when = &with_spot},
+     .help = "how many orbits the light curve covers; it starts at time", .when = &with_spot},
     {HOLE_MEMBER(spot.samples, INTEGER), .default_text = "128", .range = {1, 10000},
-     .help = "of the light curve, evenly spaced, without its end", .when = &with_spot},
+     .help = "count of the light curve's times, evenly spaced and without its end",
+     .when = &with_spot},
     {HOLE_MEMBER(spot.rays, INTEGER), .default_text = AUTO, .range = {10000, 1e10},
      .help = "about how many rays sum the light curve; auto suits the width", .when = &with_spot},
 
@@ -232,7 +258,7 @@ const Parameter black_hole_parameters[] = {
      .range = {1e-12, 1e6}, .min_count = 1, .max_count = 10000,
      .help = "of the spectrum; auto is 81 that span four decades", .when = &without_spot},
     {HOLE_MEMBER(spectrum.rays, INTEGER), .default_text = AUTO, .range = {2000, 1e10},
-     .help = "about how many rays sum it; auto is 200000, or 10000 for volume",
+     .help = "about how many rays sum the spectrum; auto is 200000, or 10000 for volume",
      .when = &without_spot},
 
     {HOLE_MEMBER(telescope.field_of_view, REAL), .unit = "uas", .range = {1e-12, 1e12},
@@ -243,9 +269,10 @@ const Parameter black_hole_parameters[] = {
      .default_text = "10", .range = {1e-12, 1e12},
      .help = "of the visibilities, which start from 0"},
     {HOLE_MEMBER(telescope.baselines, INTEGER), .default_text = "201", .range = {2, 100000},
-     .help = "count of their lengths, both ends included"},
+     .help = "count of baseline lengths, both ends included"},
     {HOLE_MEMBER(telescope.baseline_angle, REAL), .unit = "deg", .default_text = "0",
-     .range = {-360, 360}, .help = "east of north; north is up and east is left"},
+     .range = {-360, 360},
+     .help = "direction of the baselines, east of north; north is up and east is left"},
     {HOLE_MEMBER(telescope.date, REAL), .default_text = "51544", .range = {0, 1e6},
      .help = "modified Julian date, for the header of a FITS file"},
 };

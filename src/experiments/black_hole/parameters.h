@@ -9,6 +9,7 @@ typedef enum { CAMERA_HOVERS, CAMERA_ORBITS, CAMERA_FALLS } CameraMotion;
 typedef enum { PROJECTION_PINHOLE, PROJECTION_EQUIRECTANGULAR } CameraProjection;
 typedef enum { TONE_MAP_FILMIC, TONE_MAP_LINEAR } ToneMap;
 enum { EFFECT_BENDING = 1, EFFECT_DOPPLER = 2, EFFECT_GRAVITATIONAL_SHIFT = 4 };
+enum { ALL_EFFECTS = EFFECT_BENDING | EFFECT_DOPPLER | EFFECT_GRAVITATIONAL_SHIFT };
 
 typedef struct {
     double distance, inclination, azimuth, pan, tilt, roll, field_of_view, proper_time;
@@ -16,6 +17,10 @@ typedef struct {
     int motion, projection;
     bool adaptive_sampling;
 } CameraParameters;
+
+static inline size_t camera_pixel_count(const CameraParameters *camera) {
+    return (size_t)(camera->width * camera->height);
+}
 
 typedef struct {
     double inner_radius, outer_radius, temperature, opacity, turbulence, thickness;
@@ -52,7 +57,7 @@ typedef struct {
 } BeamParameters;
 
 typedef enum { EMISSION_DISK, EMISSION_VOLUME, EMISSION_SPOT } Emission;
-enum { FIELD_OF_CAMERA, FIELD_OF_TELESCOPE };
+enum { FIELD_OF_CAMERA, FIELD_OF_TELESCOPE }; // which key gives the field of view
 
 typedef struct {
     double mass, distance, accretion_rate; // NaN if not given
@@ -103,6 +108,9 @@ typedef struct {
 
 enum { BLACK_HOLE_PARAMETER_COUNT = 83 };
 extern const Parameter black_hole_parameters[BLACK_HOLE_PARAMETER_COUNT];
+
+// When a parameter or an output applies, by `emission`.
+extern const Condition with_thermal_disk, with_volume, with_spot, without_spot;
 
 // Resolves "auto" values, and checks the parameters against each other.
 bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *error);

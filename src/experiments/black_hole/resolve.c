@@ -4,17 +4,26 @@
 #include "experiments/black_hole/rays/spacetime.h"
 #include "numerics/portable_math.h"
 
-enum { MAX_PIXELS = 1 << 27, AUTO_BEAM_RAYS = 128 };
+enum { MAX_PIXELS = 1 << 27 };
+
+// The automatic beam's impact parameters exceed that of capture by 10⁻³ M up to 10² M.
+enum { AUTO_BEAM_RAYS = 128, AUTO_BEAM_FIRST_DECADE = -3, AUTO_BEAM_DECADES = 5 };
+
+// The automatic temperatures, in K. They are no real disk's: they put its light among the visible
+// colors.
+#define EXACT_KELVIN 3500
+#define ARTICLE_KELVIN 7000
 
 // A thinner disk is drawn as a sheet: single precision could not place samples within it.
 #define LEAST_THICKNESS 1e-5
 
-// As far as single precision has been measured: the camera's distance in M, whose eighth power the
-// glowing gas takes, and a pixel's angle in degrees, which is some thirty roundings of a direction.
+// The limits within which single precision has been measured. The first is the camera's distance in
+// M: the cloud's formulas hold its eighth power, which must fit a float. The second is a pixel's
+// angle in degrees, which is some thirty roundings of a direction.
 #define FARTHEST_IN_SINGLE 1000
 #define FINEST_IN_SINGLE 1e-4
 
-// From just outside capture to the weak field, evenly in the logarithm of the margin.
+// A ray that ends up on the photon orbit, of radius r, has the impact parameter 3√r − a.
 static bool choose_beam(BlackHoleParameters *parameters, Arena *arena, Error *error) {
     double *values = ARENA_NEW(arena, double, AUTO_BEAM_RAYS, error);
     if (!values) {
@@ -22,18 +31,21 @@ static bool choose_beam(BlackHoleParameters *parameters, Arena *arena, Error *er
     }
     double critical = 3 * sqrt(spacetime_photon_orbit(parameters->spin)) - parameters->spin;
     for (int i = 0; i < AUTO_BEAM_RAYS; i++) {
-        values[i] = critical + portable_pow(10, -3 + 5.0 * i / (AUTO_BEAM_RAYS - 1));
+        double decades = (double)AUTO_BEAM_DECADES * i / (AUTO_BEAM_RAYS - 1);
+        values[i] = critical + portable_pow(10, AUTO_BEAM_FIRST_DECADE + decades);
     }
     parameters->beam.impact_parameters = (RealList){values, AUTO_BEAM_RAYS};
     return true;
 }
 
-// A disk whose temperature falls steeply must be hotter, or only its rim would show.
+// Spin draws the hot inner edge in. The disk must then be hotter, or only that edge would show.
 static double choose_temperature(const BlackHoleParameters *parameters) {
     if (parameters->model == MODEL_ARTICLE) {
-        return 7000;
+        return ARTICLE_KELVIN;
     }
-    return 3500 * fmax(1, 6 / spacetime_innermost_stable_orbit(parameters->spin));
+    double shrinkage =
+        spacetime_innermost_stable_orbit(0) / spacetime_innermost_stable_orbit(parameters->spin);
+    return EXACT_KELVIN * fmax(1, shrinkage);
 }
 
 static bool check_radii(const BlackHoleParameters *parameters, Error *error) {
@@ -76,7 +88,7 @@ bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *er
                               "the article's model and its rk4 tracer have no spin; set spin to 0, "
                               "or use model exact with tracer closed_form");
     }
-    if (parameters->camera.width * parameters->camera.height > MAX_PIXELS) {
+    if (camera_pixel_count(&parameters->camera) > MAX_PIXELS) {
         return FAIL_PARAMETER(error, "camera.width",
                               "the picture would have more than %d pixels; lower camera.width or "
                               "camera.height",

@@ -13,19 +13,6 @@ enum { MOST_SAMPLE_BYTES = 256 << 20 };
     BUFFER_IF((sky)->stars, BUFFER_STARS), BUFFER_IF((sky)->panorama, BUFFER_PANORAMA),            \
         BUFFER_IF((sky)->blackbody, BUFFER_SKY_COLORS), DEVICE_BUFFER(BUFFER_SKY_LOOK)
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static size_t radiance_bytes(const Frame *frame, size_t tile_rows) {
-    return smaller(tile_rows * TILE_SIDE, (size_t)frame->height) * (size_t)frame->width * 3 *
-           sizeof(float);
-}
-
-static size_t glow_bytes(const Frame *frame, size_t tile_rows) {
-    return tile_rows * CELLS_PER_TILE * (size_t)frame->glow.width * sizeof(Color);
-}
-
 static size_t cell_count(const BloomLevel *level) {
     return (size_t)level->width * (size_t)level->height;
 }
@@ -47,7 +34,8 @@ static void send_sky(Device *device, const Sky *sky, const InputFile *file) {
 // Few rays pass a thick disk more than twice, so a launch seldom has to be split and tried again.
 static size_t batches_per_launch(const GasShape *gas) {
     size_t samples = gas->thickness > 0 ? 2 * (size_t)gas->layers : 1;
-    return smaller(LAUNCH_RAYS, MOST_SAMPLE_BYTES / POOLED_SAMPLE_BYTES / samples) / TILE_PIXELS;
+    return smaller_size(LAUNCH_RAYS, MOST_SAMPLE_BYTES / POOLED_SAMPLE_BYTES / samples) /
+           TILE_PIXELS;
 }
 
 void device_frame_begin(DeviceFrame *remote, const PointJob *job, const PictureView *view,
@@ -70,10 +58,10 @@ void device_frame_begin(DeviceFrame *remote, const PointJob *job, const PictureV
     send_sky(device, &view->sky, job->parameters->sky.file);
 
     // A save may take half a row of tiles, whose other half the CPU expects to be black.
-    device_clear(device, BUFFER_RADIANCE, radiance_bytes(frame, (size_t)view->tile_rows));
-    device_clear(device, BUFFER_GLOW, glow_bytes(frame, (size_t)view->tile_rows));
-    device_write(device, BUFFER_RADIANCE, frame->radiance, radiance_bytes(frame, rows_begun));
-    device_write(device, BUFFER_GLOW, frame->glow.cells, glow_bytes(frame, rows_begun));
+    device_clear(device, BUFFER_RADIANCE, frame_radiance_bytes(frame, (size_t)view->tile_rows));
+    device_clear(device, BUFFER_GLOW, frame_glow_bytes(frame, (size_t)view->tile_rows));
+    device_write(device, BUFFER_RADIANCE, frame->radiance, frame_radiance_bytes(frame, rows_begun));
+    device_write(device, BUFFER_GLOW, frame->glow.cells, frame_glow_bytes(frame, rows_begun));
 }
 
 bool device_frame_end(DeviceFrame *remote, Error *error) {
@@ -123,7 +111,7 @@ static TraceCounts trace_batches(const DeviceFrame *remote) {
     device_reserve(device, BUFFER_TRACES, rays * RAY_TRACE_BYTES);
     device_reserve(device, BUFFER_SAMPLES, rays * POOLED_SAMPLE_BYTES);
     size_t room =
-        smaller(device_buffer_bytes(device, BUFFER_SAMPLES) / POOLED_SAMPLE_BYTES, INT32_MAX);
+        smaller_size(device_buffer_bytes(device, BUFFER_SAMPLES) / POOLED_SAMPLE_BYTES, INT32_MAX);
     TraceCounts counts = {0};
     device_clear(device, BUFFER_COUNTS, sizeof counts);
     DEVICE_LAUNCH(device, remote->tracing, "trace_batches", rays, SETUP_ARGUMENTS,
@@ -138,14 +126,14 @@ static TraceCounts trace_batches(const DeviceFrame *remote) {
 // once.
 static void make_room(DeviceFrame *remote, size_t tiles, size_t samples) {
     Device *device = remote->device;
-    size_t most = smaller(MOST_SAMPLE_BYTES, device_largest_buffer(device));
+    size_t most = smaller_size(MOST_SAMPLE_BYTES, device_largest_buffer(device));
     size_t present = device_buffer_bytes(device, BUFFER_SAMPLES);
     size_t needed = samples * POOLED_SAMPLE_BYTES;
     size_t bytes = needed > 2 * present ? needed : 2 * present;
     if (tiles > 1 && (needed > most || present >= most)) {
-        remote->most_batches = (smaller(batch_count(remote), remote->most_batches) + 1) / 2;
+        remote->most_batches = (smaller_size(batch_count(remote), remote->most_batches) + 1) / 2;
     }
-    device_reserve(device, BUFFER_SAMPLES, tiles > 1 ? smaller(bytes, most) : bytes);
+    device_reserve(device, BUFFER_SAMPLES, tiles > 1 ? smaller_size(bytes, most) : bytes);
 }
 
 static void shade_batches(const DeviceFrame *remote, size_t tiles) {
@@ -197,8 +185,9 @@ int64_t device_frame_render(DeviceFrame *remote, size_t first, size_t end,
 
 void device_frame_fetch(const DeviceFrame *remote, size_t tile_rows) {
     Frame *frame = remote->frame;
-    device_read(remote->device, BUFFER_RADIANCE, frame->radiance, radiance_bytes(frame, tile_rows));
-    device_read(remote->device, BUFFER_GLOW, frame->glow.cells, glow_bytes(frame, tile_rows));
+    device_read(remote->device, BUFFER_RADIANCE, frame->radiance,
+                frame_radiance_bytes(frame, tile_rows));
+    device_read(remote->device, BUFFER_GLOW, frame->glow.cells, frame_glow_bytes(frame, tile_rows));
     memset(frame->lit, true, tile_rows * (size_t)frame->tile_columns);
 }
 

@@ -9,14 +9,6 @@ typedef struct {
     char *records;
 } PixelLaunch;
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static size_t count_units(size_t count, size_t unit) {
-    return (count + unit - 1) / unit;
-}
-
 static bool launch_pixels(const PixelLaunch *launch, Error *error) {
     const PixelPass *pass = launch->pass;
     Device *device = pass->job->context->device;
@@ -34,7 +26,7 @@ static bool launch_pixels(const PixelLaunch *launch, Error *error) {
 static void take_block(void *context, size_t block) {
     const PixelLaunch *launch = context;
     const PixelPass *pass = launch->pass;
-    size_t end = smaller((block + 1) * launch->block_pixels, launch->count);
+    size_t end = smaller_size((block + 1) * launch->block_pixels, launch->count);
     for (size_t pixel = block * launch->block_pixels; pixel < end; pixel += RAY_BATCH) {
         pass->take(pass->context, launch->first + pixel,
                    launch->records + pixel * pass->record_bytes);
@@ -46,20 +38,20 @@ bool device_pixels_run(const PixelPass *pass, const Resumable *work, size_t *nex
     const PointJob *job = pass->job;
     const Camera *camera = &pass->setup.camera;
     size_t pixels =
-        RAY_BATCH * count_units((size_t)camera->width * (size_t)camera->height, RAY_BATCH);
-    size_t most =
-        block_pixels * smaller(parts_per_launch(pass->seconds, count_units(pixels, block_pixels)),
+        RAY_BATCH * count_groups((size_t)camera->width * (size_t)camera->height, RAY_BATCH);
+    size_t most = block_pixels *
+                  smaller_size(parts_per_launch(pass->seconds, count_groups(pixels, block_pixels)),
                                LAUNCH_RAYS / block_pixels);
     Buffer records = {0};
     buffer_extend(&records, most * pass->record_bytes);
     bool ok = buffer_check(&records, job->point->error);
     while (ok && *next_block * block_pixels < pixels) {
         size_t first = *next_block * block_pixels;
-        PixelLaunch launch = {pass, first, smaller(most, pixels - first), block_pixels,
+        PixelLaunch launch = {pass, first, smaller_size(most, pixels - first), block_pixels,
                               records.data};
         ok = launch_pixels(&launch, job->point->error);
         if (ok) {
-            size_t blocks = count_units(launch.count, block_pixels);
+            size_t blocks = count_groups(launch.count, block_pixels);
             workers_run(job->context->workers, blocks, take_block, &launch);
             *next_block += blocks;
             point_progress(job->point, job->context,

@@ -32,10 +32,6 @@ typedef struct {
     size_t next_batch, next_row, next_baseline;
 } Observation;
 
-static double pixel_count(const BlackHoleParameters *parameters) {
-    return (double)(parameters->camera.width * parameters->camera.height);
-}
-
 static double batch_seconds(const BlackHoleParameters *parameters) {
     double per_ray = parameters->emission == EMISSION_VOLUME ? volume_ray_seconds(parameters)
                      : parameters->emission == EMISSION_SPOT ? spot_ray_seconds(parameters)
@@ -49,20 +45,22 @@ static double row_seconds(const BlackHoleParameters *parameters) {
 }
 
 static double baseline_seconds(const BlackHoleParameters *parameters) {
-    const double terms_per_phase = 40;
+    const double terms_per_phase = 40; // a sine and a cosine cost as much
     double phases = (double)(parameters->camera.width + parameters->camera.height);
-    return SECONDS_PER_TERM * (pixel_count(parameters) + terms_per_phase * phases);
+    return SECONDS_PER_TERM *
+           ((double)camera_pixel_count(&parameters->camera) + terms_per_phase * phases);
 }
 
 double intensity_seconds(const BlackHoleParameters *parameters) {
     int64_t baselines = parameters->telescope.used_baselines;
-    return ceil(pixel_count(parameters) / RAY_BATCH) * batch_seconds(parameters) +
+    size_t batches = count_groups(camera_pixel_count(&parameters->camera), RAY_BATCH);
+    return (double)batches * batch_seconds(parameters) +
            (double)parameters->camera.height * row_seconds(parameters) +
            (double)(baselines > 0 ? baselines + NULL_VISIBILITIES : 0) *
                baseline_seconds(parameters);
 }
 
-static void report(const PointJob *job, double seconds) {
+static void report_progress(const PointJob *job, double seconds) {
     point_progress(job->point, job->context, job->share * seconds / job->seconds);
 }
 
@@ -89,7 +87,7 @@ static void store_janskys(void *context, size_t first, const void *untyped_sums)
     const Observation *seen = context;
     const double *sums = untyped_sums;
     int side = (int)seen->job->parameters->camera.supersampling;
-    for (RaySet set = pixel_grid_rays(&seen->grid, first); set;) {
+    for (RaySet set = first_rays(pixel_grid_batch_size(&seen->grid, first)); set;) {
         int ray = ray_pop(&set);
         seen->janskys[first + (size_t)ray] = sums[ray] * seen->unit / (side * side);
     }
@@ -110,13 +108,13 @@ static void image_batch(void *context, size_t batch) {
         }
     }
     store_janskys(context, first, sums);
-    report(seen->job, batch_seconds(seen->job->parameters));
+    report_progress(seen->job, batch_seconds(seen->job->parameters));
 }
 
 // The disk and the spot need a library's functions, so a device takes only the cloud.
 static bool make_image(Observation *seen, const Resumable *work) {
     const PointJob *job = seen->job;
-    size_t batches = (seen->grid.count + RAY_BATCH - 1) / RAY_BATCH;
+    size_t batches = count_groups(seen->grid.count, RAY_BATCH);
     if (!job->context->device || job->parameters->emission != EMISSION_VOLUME) {
         point_run_blocks(work, &seen->next_batch, batches, image_batch, seen);
         return true;
@@ -136,7 +134,7 @@ static void blur_row(void *context, size_t row) {
     const Observation *seen = context;
     double *blurred = seen->job->point->outputs[OUT_BLURRED_INTENSITY];
     beam_blur_row(&seen->beam, &seen->image, row, blurred + row * seen->image.width);
-    report(seen->job, row_seconds(seen->job->parameters));
+    report_progress(seen->job, row_seconds(seen->job->parameters));
 }
 
 static double baseline_step(const TelescopeParameters *telescope) {
@@ -152,7 +150,7 @@ static void measure_baseline(void *context, size_t index) {
                                                    telescope->baseline_angle);
     point_set_real(job->point, OUT_BASELINE_LENGTH, index, length);
     point_set_real(job->point, OUT_VISIBILITY_AMPLITUDE, index, seen->amplitudes[index]);
-    report(job, baseline_seconds(job->parameters));
+    report_progress(job, baseline_seconds(job->parameters));
 }
 
 static void observation_fields(SavedState *state, void *owner) {
@@ -218,9 +216,9 @@ static void store_totals(const Observation *seen) {
                        baseline_step(telescope) * WAVELENGTHS_PER_UNIT, telescope->baseline_angle);
         point_set_real(point, OUT_FIRST_NULL, 0, length / WAVELENGTHS_PER_UNIT);
     }
-    double most_turns =
+    double fringes_per_pixel =
         telescope->longest_baseline * WAVELENGTHS_PER_UNIT * seen->image.pixel_angle;
-    if (telescope->used_baselines > 0 && most_turns > 0.5) {
+    if (telescope->used_baselines > 0 && fringes_per_pixel > 0.5) {
         run_note(seen->job->context,
                  "the longest baseline's fringes are finer than two pixels, so its amplitudes are "
                  "false; lower telescope.longest_baseline, or use more pixels or a smaller field");

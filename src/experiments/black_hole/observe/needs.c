@@ -7,6 +7,12 @@
 
 enum { AUTO_ENERGIES = 81, AUTO_DISK_RAYS = 200000, AUTO_GAS_RAYS = 10000 };
 
+// The automatic energies span this many decades. The disk's end at this multiple of kT, far down
+// Wien's tail, and the cloud's have 230 GHz in their middle.
+#define AUTO_DECADES 4.0
+#define HIGHEST_OVER_KT 30
+#define HIGHEST_CLOUD_FREQUENCY 23e12
+
 // From nearer than this, in M, perspective and the camera's own blueshift change a flux by
 // several percent.
 #define NEAR_CAMERA 300
@@ -15,38 +21,13 @@ enum { AUTO_ENERGIES = 81, AUTO_DISK_RAYS = 200000, AUTO_GAS_RAYS = 10000 };
 #define COLDEST_COLOR 1000
 #define HOTTEST_COLOR 1e9
 
-// A spot gets this many rays for each square of its width, out to its orbit and a margin.
+// The spot gets this many rays for each square of its own width (or of 1 M, if that is less) that
+// fits into a square as wide as its orbit's radius and a margin, in M, for the lensed images.
 #define SPOT_RAYS_PER_SQUARE 300
 #define SPOT_MARGIN 8
 #define MOST_AUTO_SPOT_RAYS 5e7
 
-#define PATH_OUTPUTS (OUT_BIT(PATH_X) | OUT_BIT(PATH_Y))
 #define ANGLE_OUTPUTS (OUT_BIT(ANGULAR_SCALE) | PIXEL_ANGLE_OUTPUTS | INTENSITY_OUTPUTS)
-
-static int emission_of(const void *parameters) {
-    return ((const BlackHoleParameters *)parameters)->emission;
-}
-
-static bool is_disk(const void *parameters) {
-    return emission_of(parameters) == EMISSION_DISK;
-}
-
-static bool is_volume(const void *parameters) {
-    return emission_of(parameters) == EMISSION_VOLUME;
-}
-
-static bool is_spot(const void *parameters) {
-    return emission_of(parameters) == EMISSION_SPOT;
-}
-
-static bool is_not_spot(const void *parameters) {
-    return !is_spot(parameters);
-}
-
-const Condition with_thermal_disk = {"emission is disk", is_disk};
-const Condition with_volume = {"emission is volume", is_volume};
-const Condition with_spot = {"emission is spot", is_spot};
-const Condition without_spot = {"emission is disk or volume", is_not_spot};
 
 // A point's parameters, with the outputs that it is to make.
 typedef struct {
@@ -55,8 +36,8 @@ typedef struct {
     Error *error;
 } PointNeeds;
 
-// The name of one of these outputs that the point makes, or NULL. One that brings others along is
-// the likeliest to be what the user asked for.
+// For a message: the name of one of these outputs that the point makes, or NULL. It prefers one
+// whose `brings` adds others, as the user is likelier to have asked for that than for those.
 static const char *asker(const PointNeeds *needs, OutputMask among) {
     const char *name = NULL;
     for (OutputMask asked = needs->outputs & among; asked; asked &= asked - 1) {
@@ -87,7 +68,7 @@ static bool require_distance(const PointNeeds *needs, const char *user) {
 
 static bool resolve_temperature(const PointNeeds *needs) {
     BlackHoleParameters *parameters = needs->parameters;
-    if (isnan(parameters->source.accretion_rate) || !is_disk(parameters)) {
+    if (isnan(parameters->source.accretion_rate) || parameters->emission != EMISSION_DISK) {
         return true;
     }
     if (parameters->model != MODEL_EXACT) {
@@ -142,15 +123,17 @@ static bool resolve_field(const PointNeeds *needs) {
 
 static bool check_units(const PointNeeds *needs) {
     const BlackHoleParameters *parameters = needs->parameters;
+    // The outputs that need the distance, the mass, the frequency and the disk's temperature.
     OutputMask distant = ANGLE_OUTPUTS | OUT_BIT(SPECTRUM);
     OutputMask massive = distant | OUT_BIT(GRAVITATIONAL_RADIUS) | OUT_BIT(GRAVITATIONAL_TIME);
     OutputMask tuned = INTENSITY_OUTPUTS;
-    if (is_volume(parameters) && parameters->volume.absorption > 0) {
+    if (parameters->emission == EMISSION_VOLUME && parameters->volume.absorption > 0) {
         massive |= PICTURE_OUTPUTS;
         tuned |= PICTURE_OUTPUTS;
     }
-    OutputMask heated =
-        is_disk(parameters) ? INTENSITY_OUTPUTS | SPECTRUM_OUTPUTS | OUT_BIT(PEAK_TEMPERATURE) : 0;
+    OutputMask heated = parameters->emission == EMISSION_DISK
+                            ? INTENSITY_OUTPUTS | SPECTRUM_OUTPUTS | OUT_BIT(PEAK_TEMPERATURE)
+                            : 0;
     return require_mass(needs, asker(needs, massive)) &&
            require_distance(needs, asker(needs, distant)) &&
            require(needs, asker(needs, tuned), "frequency", parameters->frequency, "Hz") &&
@@ -161,24 +144,24 @@ static bool check_units(const PointNeeds *needs) {
 // `user` is what needs true rays and true shifts.
 static bool require_relativity(const PointNeeds *needs, const char *user) {
     const BlackHoleParameters *parameters = needs->parameters;
-    unsigned all = EFFECT_BENDING | EFFECT_DOPPLER | EFFECT_GRAVITATIONAL_SHIFT;
     if (parameters->model != MODEL_EXACT) {
         return FAIL_PARAMETER(needs->error, "model", "%s needs model exact", user);
     }
-    return parameters->effects == all ||
+    return parameters->effects == ALL_EFFECTS ||
            FAIL_PARAMETER(needs->error, "effects", "%s needs all three effects; remove that key",
                           user);
 }
 
 static bool check_physics(const PointNeeds *needs) {
     const BlackHoleParameters *parameters = needs->parameters;
-    const char *timed = is_spot(parameters) ? "emission spot" : asker(needs, DELAY_OUTPUTS);
-    const char *traced = is_volume(parameters) ? "emission volume" : timed;
+    const char *timed =
+        parameters->emission == EMISSION_SPOT ? "emission spot" : asker(needs, DELAY_OUTPUTS);
+    const char *traced = parameters->emission == EMISSION_VOLUME ? "emission volume" : timed;
     if (traced && parameters->tracer != TRACER_CLOSED_FORM) {
         return FAIL_PARAMETER(needs->error, "tracer", "%s needs tracer closed_form", traced);
     }
     double photon_orbit = spacetime_photon_orbit(parameters->spin);
-    if (is_spot(parameters) && parameters->spot.radius <= photon_orbit) {
+    if (parameters->emission == EMISSION_SPOT && parameters->spot.radius <= photon_orbit) {
         return FAIL_PARAMETER(needs->error, "spot.radius",
                               "spot.radius is %g, but gas can only orbit outside the photon orbit "
                               "at %.9g; raise it",
@@ -191,8 +174,10 @@ static bool check_physics(const PointNeeds *needs) {
                               "spot.samples and beam.samples equal, or ask for them in two runs");
     }
     bool is_plain = parameters->effects == 0 && parameters->model == MODEL_EXACT;
-    return (!is_volume(parameters) || require_relativity(needs, "emission volume")) &&
-           (!is_spot(parameters) || is_plain || require_relativity(needs, "emission spot")) &&
+    return (parameters->emission != EMISSION_VOLUME ||
+            require_relativity(needs, "emission volume")) &&
+           (parameters->emission != EMISSION_SPOT || is_plain ||
+            require_relativity(needs, "emission spot")) &&
            (parameters->line.limb == LIMB_ISOTROPIC || require_relativity(needs, "line.limb"));
 }
 
@@ -212,14 +197,15 @@ static bool check_telescope(const PointNeeds *needs) {
                           imaged);
 }
 
-// Four decades up to 30 kT for the disk, and around 230 GHz for the gas.
 static bool choose_energies(BlackHoleParameters *parameters, Arena *arena, Error *error) {
     double *values = ARENA_NEW(arena, double, AUTO_ENERGIES, error);
-    double highest = is_disk(parameters) ? 30 * BOLTZMANN_CONSTANT * parameters->disk.temperature *
-                                               parameters->source.hardening
-                                         : PLANCK_CONSTANT * 23e12;
+    double highest = parameters->emission == EMISSION_DISK
+                         ? HIGHEST_OVER_KT * BOLTZMANN_CONSTANT * parameters->disk.temperature *
+                               parameters->source.hardening
+                         : PLANCK_CONSTANT * HIGHEST_CLOUD_FREQUENCY;
     for (int i = 0; values && i < AUTO_ENERGIES; i++) {
-        values[i] = highest / JOULES_PER_KEV * portable_pow(10, 4.0 * i / (AUTO_ENERGIES - 1) - 4);
+        double decades = AUTO_DECADES * i / (AUTO_ENERGIES - 1) - AUTO_DECADES;
+        values[i] = highest / JOULES_PER_KEV * portable_pow(10, decades);
     }
     parameters->spectrum.energies = (RealList){values, AUTO_ENERGIES};
     return values != NULL;
@@ -227,7 +213,8 @@ static bool choose_energies(BlackHoleParameters *parameters, Arena *arena, Error
 
 static void choose_rays(BlackHoleParameters *parameters) {
     if (parameters->spectrum.rays == INTEGER_AUTO) {
-        parameters->spectrum.rays = is_disk(parameters) ? AUTO_DISK_RAYS : AUTO_GAS_RAYS;
+        parameters->spectrum.rays =
+            parameters->emission == EMISSION_DISK ? AUTO_DISK_RAYS : AUTO_GAS_RAYS;
     }
     SpotParameters *spot = &parameters->spot;
     if (spot->rays == INTEGER_AUTO) {
@@ -239,7 +226,8 @@ static void choose_rays(BlackHoleParameters *parameters) {
 bool observation_resolve(BlackHoleParameters *parameters, const RunContext *context, Arena *arena,
                          Error *error) {
     PointNeeds needs = {parameters, outputs_wanted(context), error};
-    needs.outputs &= is_spot(parameters) ? ~SPECTRUM_OUTPUTS : ~LIGHT_CURVE_OUTPUTS;
+    needs.outputs &=
+        parameters->emission == EMISSION_SPOT ? ~SPECTRUM_OUTPUTS : ~LIGHT_CURVE_OUTPUTS;
     if (!resolve_temperature(&needs) || !resolve_field(&needs) || !check_units(&needs) ||
         !check_physics(&needs) || !check_telescope(&needs)) {
         return false;
@@ -254,10 +242,10 @@ bool observation_resolve(BlackHoleParameters *parameters, const RunContext *cont
 
 // The cloud ends at the horizon, and coordinate time does too.
 static bool check_outside(const BlackHoleParameters *parameters, OutputMask outputs, Error *error) {
-    const char *user = is_volume(parameters)     ? "emission volume"
-                       : is_spot(parameters)     ? "emission spot"
-                       : outputs & DELAY_OUTPUTS ? "a delay"
-                                                 : NULL;
+    const char *user = parameters->emission == EMISSION_VOLUME ? "emission volume"
+                       : parameters->emission == EMISSION_SPOT ? "emission spot"
+                       : outputs & DELAY_OUTPUTS               ? "a delay"
+                                                               : NULL;
     return !user || camera_observer(parameters).u * spacetime_horizon(parameters->spin) < 1 ||
            FAIL_PARAMETER(error, "camera.proper_time",
                           "the camera has fallen through the horizon, but %s needs it outside; "
@@ -273,12 +261,11 @@ bool observation_plan(const BlackHoleParameters *parameters, const RunContext *c
     if (!(outputs & PATH_OUTPUTS)) {
         plan->lengths[AXIS_SAMPLE] = (size_t)parameters->spot.samples;
     }
-    if ((outputs & LIGHT_CURVE_OUTPUTS) && is_spot(parameters)) {
+    if ((outputs & LIGHT_CURVE_OUTPUTS) && parameters->emission == EMISSION_SPOT) {
         plan->memory_bytes += light_curve_bytes(parameters);
     }
     if ((outputs & INTENSITY_OUTPUTS) && !context->wanted[OUT_INTENSITY]) {
-        plan->memory_bytes +=
-            (double)(parameters->camera.width * parameters->camera.height) * sizeof(double);
+        plan->memory_bytes += (double)camera_pixel_count(&parameters->camera) * sizeof(double);
     }
     if ((outputs & INTENSITY_OUTPUTS) && parameters->camera.distance < NEAR_CAMERA) {
         run_note(context, "the image in janskys is that of a camera close to the hole; for what a "

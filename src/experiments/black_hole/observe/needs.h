@@ -3,8 +3,6 @@
 
 #include "experiments/black_hole/parameters.h"
 
-extern const Condition with_thermal_disk, with_volume, with_spot, without_spot;
-
 // Resolves the observations' "auto" values, and refuses a point that lacks a unit that its outputs
 // need, or whose other keys do not suit them. It comes before black_hole_resolve.
 bool observation_resolve(BlackHoleParameters *parameters, const RunContext *context, Arena *arena,

@@ -118,6 +118,7 @@ double spectrum_seconds(const BlackHoleParameters *parameters) {
     if (parameters->emission == EMISSION_VOLUME) { // most rays are near the photon ring, and long
         return rays * (double)count_gases(parameters) * 2 * volume_ray_seconds(parameters);
     }
+    // A usual disk fills about a third of the steps.
     double blackbodies = (double)parameters->spectrum.energies.count * TEMPERATURE_STEPS / 3;
     return rays * (2 * ray_seconds(parameters) + SECONDS_PER_TEMPERATURE) +
            blackbodies * SECONDS_PER_BLACKBODY;
@@ -137,7 +138,8 @@ bool spectrum_run(const PointJob *job) {
                     !(is_disk ? sum_disk : sum_gas)(job, &spectrum, fluxes))) {
         return false;
     }
-    // Energy per unit of energy is the same number in ergs and in keV.
+    // Dividing by Planck's constant turns a flux per Hz into one per erg. Energy per unit of energy
+    // is the same number in ergs and in keV.
     double shrink = camera_to_sky(&spectrum.view);
     double unit = shrink * shrink / (PLANCK_CONSTANT * ERGS_PER_JOULE);
     for (size_t i = 0; i < energies.count; i++) {

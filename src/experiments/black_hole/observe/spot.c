@@ -7,7 +7,7 @@
 
 Spot spot_make(const BlackHoleParameters *parameters, const Scene *scene) {
     const SpotParameters *given = &parameters->spot;
-    double distance = 1 / scene->camera.u;
+    double distance = 1 / scene->camera.u; // far out, dt/dr = 1 + 2M/r, which gives `travel_time`
     Spot spot = {.scene = *scene,
                  .radius = given->radius,
                  .width = given->width,

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     double gain; // g to the power 3 + α
     double radius;
-    Vec2
-        phase; // cosine and sine of the angle that the spot has turned when the camera sees it pass
+    // The cosine and sine of the angle that the spot has turned when the camera sees it pass.
+    Vec2 phase;
 } SpotCrossing;
 
 typedef struct {
@@ -45,7 +45,8 @@ bool spot_next_image(const Spot *spot, RayBatch *rays, SpotImage *image);
 double spot_angle(const Spot *spot, double time);
 Vec2 spot_phase(const Spot *spot, double time);
 
-// Over that of the spot's center at rest.
+// What a crossing shows when the spot is at `phase`, over the intensity of its center at rest. The
+// distance from the center follows from the law of cosines.
 static inline double spot_intensity(const Spot *spot, const SpotCrossing *crossing, Vec2 phase) {
     double cosine = crossing->phase.x * phase.x + crossing->phase.y * phase.y;
     double r = crossing->radius;
@@ -57,7 +58,7 @@ static inline double spot_intensity(const Spot *spot, const SpotCrossing *crossi
 // The same for each of a batch of launched rays, summed over the images.
 void spot_trace(const Spot *spot, RayBatch *rays, double time, double *intensities);
 
-// The flux density in Jy of an area of 1 M² at that intensity.
+// The flux density in Jy of an area of 1 M² at that intensity. The Gaussian's area is 2π width².
 static inline double spot_janskys(const SpotParameters *spot) {
     return spot->flux_density / (2 * PI * spot->width * spot->width);
 }

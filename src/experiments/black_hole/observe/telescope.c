@@ -1,5 +1,6 @@
 #include "experiments/black_hole/observe/telescope.h"
 
+#include "experiments/black_hole/jobs.h"
 #include "experiments/black_hole/observe/units.h"
 #include "numerics/root.h"
 
@@ -59,16 +60,12 @@ static double weight_between(const TelescopeBeam *beam, size_t a, size_t b) {
     return beam->weights[a > b ? a - b : b - a];
 }
 
-static size_t group_size(const SkyImage *image, size_t left) {
-    return image->width - left < COLUMN_GROUP ? image->width - left : COLUMN_GROUP;
-}
-
 // Gathers each column's light from the rows around, and then spreads it along the row.
 void beam_blur_row(const TelescopeBeam *beam, const SkyImage *image, size_t row, double *blurred) {
     memset(blurred, 0, image->width * sizeof *blurred);
     BeamSpan rows = span_around(beam, row, image->height);
     for (size_t left = 0; left < image->width; left += COLUMN_GROUP) {
-        size_t count = group_size(image, left);
+        size_t count = smaller_size(image->width - left, COLUMN_GROUP);
         double gathered[COLUMN_GROUP] = {0};
         for (size_t from = rows.first; from < rows.end; from++) {
             double weight = weight_between(beam, from, row);
@@ -85,15 +82,16 @@ void beam_blur_row(const TelescopeBeam *beam, const SkyImage *image, size_t row,
     }
 }
 
-// The Fourier transform at one point. Its phase is a row's part plus a column's, so the rows are
-// summed first. Both counts run against the sky's axes, which leaves the amplitude as it is.
+// |Σ I exp(2πi (u east + v north))|, for the baseline (u, v) in wavelengths. The phase is a row's
+// part plus a column's, so the rows are summed first. Columns run west and rows south, which only
+// conjugates the sum.
 double visibility_amplitude(const SkyImage *image, double length, double angle) {
     double per_pixel = 2 * PI * length * image->pixel_angle;
     double per_column = per_pixel * sin_degrees(angle);
     double per_row = per_pixel * cos_degrees(angle);
     Vec2 sum = {0};
     for (size_t left = 0; left < image->width; left += COLUMN_GROUP) {
-        size_t count = group_size(image, left);
+        size_t count = smaller_size(image->width - left, COLUMN_GROUP);
         Vec2 columns[COLUMN_GROUP] = {0};
         for (size_t row = 0; row < image->height; row++) {
             Vec2 turn = {portable_cos(per_row * (double)row), portable_sin(per_row * (double)row)};

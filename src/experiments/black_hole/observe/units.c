@@ -13,7 +13,8 @@ double pixel_angle(const BlackHoleParameters *parameters) {
     return 2 * camera.half_width / camera.width * camera_to_sky(parameters);
 }
 
-// Far out, the flux from a face is Newton's 3GMṀ / (8πR³), and the profile's own is r⁻³.
+// Far out, the flux from a face is Newton's 3GMṀ / (8πR³), while the profile's own tends to r⁻³.
+// So the profile's unit is 3Ṁc² / (8π (GM/c²)²).
 double true_peak_temperature(const BlackHoleParameters *parameters) {
     double radius = gravitational_radius(&parameters->source);
     double flux = 3 * parameters->source.accretion_rate * LIGHT_SPEED * LIGHT_SPEED /
@@ -22,6 +23,7 @@ double true_peak_temperature(const BlackHoleParameters *parameters) {
     return sqrt(sqrt(flux / STEFAN_BOLTZMANN_CONSTANT));
 }
 
+// Planck's law, 2hν/λ² / (exp(hν/kT) − 1), at the temperature fT and divided by f⁴.
 double blackbody_intensity(double frequency, double kelvin, double hardening) {
     double quantum = PLANCK_CONSTANT * frequency;
     double wavelength = CENTIMETERS_PER_METER * LIGHT_SPEED / frequency;

@@ -11,6 +11,9 @@
 // At `frequency`, in Hz. That and the hole's mass matter only to gas that absorbs.
 VolumeGas volume_gas(const BlackHoleParameters *parameters, const Scene *scene, double frequency);
 
+// The `opacity` of that gas.
+double volume_opacity(const BlackHoleParameters *parameters, double frequency);
+
 // What an intensity of 1 M from volume_trace is, in erg/(s cm² Hz sr).
 double volume_intensity_unit(const BlackHoleParameters *parameters, double frequency);
 

@@ -28,6 +28,7 @@
 #define DARK_DEPTH 25
 // Below this depth of a step, 1 − e^−τ has lost digits, and Simpson's rule needs no help.
 #define THIN_STEP BY_PRECISION(1e-4, 1e-2)
+// Of θ. It keeps a ray that passes over a pole from dividing by 0.
 #define LEAST_SINE_SQUARED BY_PRECISION(1e-24, 1e-12)
 // Far more than a ray of the highest order takes at the finest step.
 #define MOST_STEPS 1000000
@@ -68,8 +69,8 @@ LANES_INLINE GasPlace gas_blend(GasPlace start, Doubles first_weight, GasPlace f
 }
 
 // The gas has the covariant velocity U (−1, 0, 0, l), with l = l₀ R^1.5 / (1 + R) and R = r sin θ.
-// Times ΣΔ, the inverse metric is g^tt = −A, g^tφ = −2ar and g^φφ = Δ/sin²θ − a². With m = l ΣΔ
-// g^φφ,
+// Times ΣΔ, the inverse metric is g^tt = −A, g^tφ = −2ar and g^φφ = Δ/sin²θ − a². U normalizes the
+// velocity, and x is minus its product with the photon's momentum. With m = l ΣΔ g^φφ,
 //     x = (AE − 2ar (L + lE) − mL) / √(ΣΔ (A − 4arl − lm)).
 LANES_INLINE GasRates gas_rates(const VolumeGas *gas, const GasRay *ray, GasPlace at) {
     double a = gas->spin;
@@ -149,7 +150,8 @@ LANES_INLINE void gas_gather(const VolumeGas *gas, GasWalk *walk, Doubles dt, Ga
     }
     Doubles weight = gas->opacity * sixth;
     Doubles depth = weight * (first.absorption + 4 * middle.absorption + last.absorption);
-    Doubles halfway =
+    Doubles halfway = // the depth up to the middle, under the parabola through the three rates
+
         0.25 * weight * (5 * first.absorption + 8 * middle.absorption - last.absorption);
     Doubles to_middle = 4 * doubles_quick_exp(-doubles_max(halfway, doubles_splat(0)));
     Doubles to_last = doubles_quick_exp(-depth);
@@ -164,7 +166,9 @@ LANES_INLINE void gas_gather(const VolumeGas *gas, GasWalk *walk, Doubles dt, Ga
 }
 
 // The gas hovers, so near the horizon x grows as the gap to the power −1/2, and each rate is a
-// power of the time that is left. The emission of gas with α < −2 has no bound, but its sum has.
+// power of the time t that is left: 1 + α/2 for the emission, and 3/4 + α/2 for the absorption. Its
+// integral is then the present rate times t over one more than that power. So the emission of gas
+// with α < −2 has no bound, but its integral has.
 LANES_INLINE Doubles gas_last_light(const VolumeGas *gas, const GasWalk *walk) {
     Doubles left = (gas->horizon_u - walk->place.u) / walk->speed.u;
     Doubles light = walk->rates.emission * left / (2 + 0.5 * gas->spectral_index);

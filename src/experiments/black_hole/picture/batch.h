@@ -5,8 +5,8 @@
 #include "experiments/black_hole/rays/camera.h"
 #include "numerics/vec2.h"
 
-// Of one tile. The finest are some of the fine: those that hold all the width of a ring. They get
-// twice the rays along their side again.
+// The pixels of one tile that adaptive sampling gives more rays. Those `fine` ones that hold the
+// whole width of a ring are also `finest`, and get four times as many rays again.
 typedef struct {
     RaySet fine, finest;
 } FinePixels;
@@ -64,8 +64,9 @@ static inline Vec2 batch_on_screen(const Camera *camera, const BatchPlace *place
                   camera_screen_y(camera, batch_row(place, pixel) + shift.y)};
 }
 
-// Each pass has its own part of a thick disk's steps. Within that part, neighboring rays are
-// scattered so that no layers show; smooth layers have all in its middle, so that no weave does.
+// Where a ray's samples lie within their steps through a thick disk, from 0 to 1. Each pass has its
+// own part of that range. Neighboring rays are scattered within the part, which hides the layers
+// but leaves a fine weave. With smooth layers, they all take its middle instead.
 static inline double batch_step_offset(const BatchPlace *place, bool smooth_layers, int ray) {
     bool scatters = !smooth_layers || place->pixel != WHOLE_TILE;
     uint32_t scatter =

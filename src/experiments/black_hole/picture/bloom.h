@@ -37,12 +37,12 @@ static inline DEVICE_MEMORY Color *bloom_row(const BloomLevel *level, int row) {
     return level->cells + (size_t)bloom_clamp(row, level->height) * (size_t)level->width;
 }
 
-// On the way down, a coarse cell has four fine ones along each side.
+// On the way down, a coarse cell takes four fine ones along each side, with binomial weights.
 static inline Color bloom_blur_four(Color a, Color b, Color c, Color d) {
     return 0.125F * (a + d) + 0.375F * (b + c);
 }
 
-// On the way up, a fine cell has the coarse one that it lies in, and the one next to that.
+// On the way up, a fine cell interpolates between the coarse one that it lies in and the next.
 static inline Color bloom_blur_two(Color nearer, Color farther) {
     return 0.75F * nearer + 0.25F * farther;
 }
@@ -51,8 +51,8 @@ static inline int bloom_farther(int fine_index) {
     return fine_index / 2 + (fine_index % 2 ? 1 : -1);
 }
 
-// How much of its own a copy keeps on the way up. The base keeps none, as its square cells would
-// show.
+// How much of its own a copy keeps on the way up, so that all end with equal shares. The base keeps
+// none, as its square cells would show.
 static inline float bloom_own_share(int level, int last) {
     return level > 0 ? 1 / (float)(last - level + 1) : 0;
 }

@@ -10,6 +10,9 @@ enum { SHORTEST_NM = 360, STEP_NM = 10, WAVELENGTHS = 48 };
 // Darker than this is black, which keeps subnormal numbers, and their cost, out of the picture.
 #define DARKEST 1e-12
 
+// Of Planck's law. Its exponential then stays finite.
+#define MOST_PLANCK_EXPONENT 600
+
 typedef struct {
     Vec3 weights[WAVELENGTHS]; // of X, Y and Z, with Planck's λ⁻⁵
 } ColorObserver;
@@ -37,12 +40,13 @@ static Vec3 blackbody_xyz(const ColorObserver *observer, double kelvin) {
     Vec3 sum = {0};
     for (int i = 0; i < WAVELENGTHS; i++) {
         double exponent = SECOND_RADIATION_CONSTANT / ((SHORTEST_NM + STEP_NM * i) * kelvin);
-        sum = vec3_add_scaled(sum, observer->weights[i], 1 / portable_expm1(fmin(exponent, 600)));
+        sum = vec3_add_scaled(sum, observer->weights[i],
+                              1 / portable_expm1(fmin(exponent, MOST_PLANCK_EXPONENT)));
     }
     return sum;
 }
 
-// A color outside sRGB loses its negative part.
+// By the matrix of the sRGB standard, IEC 61966-2-1. A color outside sRGB loses its negative part.
 static Color from_xyz(Vec3 xyz) {
     static const Vec3 rows[] = {
         {3.2406, -1.5372, -0.4986}, {-0.9689, 1.8758, 0.0415}, {0.0557, -0.2040, 1.0570}};

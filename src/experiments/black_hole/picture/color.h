@@ -30,7 +30,7 @@ enum {
 };
 
 typedef struct {
-    Color colors[BLACKBODY_STEPS + 2];
+    Color colors[BLACKBODY_STEPS + 2]; // both ends, and one more for the last to interpolate to
 } BlackbodyTable;
 
 // `octaves` is log₂ of the temperature over the reference.
@@ -42,6 +42,7 @@ static inline Color blackbody_at(DEVICE_MEMORY const BlackbodyTable *table, floa
 }
 
 #ifndef ON_DEVICE
+// CIE's Y, by the weights of the sRGB standard.
 static inline float color_luminance(Color color) {
     return 0.2126F * color[0] + 0.7152F * color[1] + 0.0722F * color[2];
 }

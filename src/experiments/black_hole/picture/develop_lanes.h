@@ -4,13 +4,18 @@
 #include "experiments/black_hole/picture/develop.h"
 #include "numerics/quick_math.h"
 
-// Below the knee, sRGB is linear with this slope.
+// Below the knee, sRGB is linear with this slope. Above it, it is 1.055 x^(1/2.4) − 0.055.
 #define SRGB_KNEE 0.0031308F
 #define SRGB_SLOPE 12.92F
 
+// The curve below takes radiance times this gain. It has long reached white at the ceiling, which
+// keeps its squares finite.
+#define FILMIC_GAIN 0.6F
+#define FILMIC_CEILING 100
+
 // Narkowicz's fit to the ACES curve.
 LANES_INLINE Floats filmic(Floats x) {
-    x = 0.6F * floats_min(x, floats_splat(100));
+    x = FILMIC_GAIN * floats_min(x, floats_splat(FILMIC_CEILING));
     return x * (2.51F * x + 0.03F) / (x * (2.43F * x + 0.59F) + 0.14F);
 }
 
@@ -34,7 +39,7 @@ LANES_INLINE Floats encode_srgb_finely(Floats x) {
     return floats_select(x < SRGB_KNEE, SRGB_SLOPE * x, 1.055F * power - 0.055F);
 }
 
-// Each of the three levels is still to be rounded down.
+// The caller rounds the result of each of these three functions down.
 LANES_INLINE Floats nearest_level(Floats x) {
     return encode_srgb(x) + 0.5F;
 }

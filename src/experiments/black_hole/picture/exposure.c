@@ -8,18 +8,19 @@ enum { METER_SPOKES = RAY_BATCH, METER_RINGS = 128 };
 // So the dark around the disk counts for nothing, and a small bright part does not decide alone.
 #define METER_POWER 0.8
 
-// What that reading becomes. The default picture has it at an exposure of 0.
+// The exposure scales that reading to this, which is the default picture's at an exposure of 0.
 #define TARGET_LUMINANCE 1.28
 
 // A faint disk raises the exposure only until the sky's mean luminance is this.
 #define BRIGHTEST_SKY 0.02
 
+// The range of film.exposure.
 #define MOST_STOPS 40
 
-// No ray at a larger angle from the hole meets the disk: its impact parameter would be above
-// the rim's radius plus 6. The factor π allows for the arcsine, and for an orbiting camera.
+// No ray at a larger angle from the hole meets the disk. It is a wider bound than whole_sky.c's,
+// but has no jump as the camera moves: the factor π allows for the arcsine, and for an orbit.
 static double meter_reach(const Scene *scene) {
-    return fmin(PI, PI * (scene->outer_radius + 6) * scene->camera.u);
+    return fmin(PI, PI * (scene->outer_radius + IMPACT_MARGIN) * scene->camera.u);
 }
 
 // The rings crowd toward the hole, and each spoke has its own offset along them, so that the thin

@@ -4,8 +4,18 @@
 
 static const TileColors black;
 
-static int smaller(int a, int b) {
-    return a < b ? a : b;
+// How many of a tile's rows or columns, from `first` on, lie within the picture's `length`.
+static int tile_extent(int first, int length) {
+    return length - first < TILE_SIDE ? length - first : TILE_SIDE;
+}
+
+size_t frame_radiance_bytes(const Frame *frame, size_t tile_rows) {
+    size_t rows = smaller_size(tile_rows * TILE_SIDE, (size_t)frame->height);
+    return rows * (size_t)frame->width * 3 * sizeof(float);
+}
+
+size_t frame_glow_bytes(const Frame *frame, size_t tile_rows) {
+    return tile_rows * CELLS_PER_TILE * (size_t)frame->glow.width * sizeof(Color);
 }
 
 static bool has_image(const Point *point) {
@@ -16,7 +26,7 @@ bool frame_open(Frame *frame, const PictureView *view, const PointJob *job) {
     Point *point = job->point;
     frame->width = view->camera.width;
     frame->height = view->camera.height;
-    size_t bytes = 3 * (size_t)frame->width * (size_t)frame->height * sizeof(float);
+    size_t bytes = frame_radiance_bytes(frame, (size_t)view->tile_rows);
     frame->radiance = point->outputs[OUT_RADIANCE] ? point->outputs[OUT_RADIANCE]
                                                    : buffer_extend(&frame->own_radiance, bytes);
     frame->tile_columns = view->tile_columns;
@@ -35,8 +45,8 @@ void frame_close(Frame *frame) {
 }
 
 static void store_radiance(const Frame *frame, int top, int left, const TileColors *colors) {
-    int rows = smaller(TILE_SIDE, frame->height - top);
-    int last = smaller(TILE_SIDE, frame->width - left) - 1;
+    int rows = tile_extent(top, frame->height);
+    int last = tile_extent(left, frame->width) - 1;
     for (int row = 0; row < rows; row++) {
         float *out =
             frame->radiance + 3 * ((size_t)(top + row) * (size_t)frame->width + (size_t)left);
@@ -79,12 +89,10 @@ void frame_fields(SavedState *state, Frame *frame, size_t tile_rows) {
                                tile % frame->tile_columns * TILE_SIDE, &black);
             }
         }
-        size_t rows = (size_t)smaller((int)tile_rows * TILE_SIDE, frame->height);
-        state_field(state, frame->radiance, rows * (size_t)frame->width * 3 * sizeof(float));
+        state_field(state, frame->radiance, frame_radiance_bytes(frame, tile_rows));
     }
     state_field(state, frame->lit, tile_rows * (size_t)frame->tile_columns);
-    state_field(state, frame->glow.cells,
-                tile_rows * CELLS_PER_TILE * (size_t)frame->glow.width * sizeof(Color));
+    state_field(state, frame->glow.cells, frame_glow_bytes(frame, tile_rows));
 }
 
 typedef struct {
@@ -99,7 +107,7 @@ static void develop_tile_row(void *context, size_t block) {
     const Development *work = context;
     const Frame *frame = work->frame;
     int top = (int)block * TILE_SIDE;
-    for (int row = top; row < smaller(top + TILE_SIDE, frame->height); row++) {
+    for (int row = top; row < top + tile_extent(top, frame->height); row++) {
         size_t first = 3 * (size_t)row * (size_t)frame->width;
         KERNEL_FOR(work->simd, develop_row)
         (&work->darkroom, frame->glow.cells, row, frame->radiance + first,
@@ -131,7 +139,6 @@ bool frame_develop(Frame *frame, const PointJob *job, double exposure) {
     }
     Development work = {frame, job->scene->simd, frame_darkroom(frame, job, exposure),
                         point->outputs[OUT_IMAGE], point->outputs[OUT_IMAGE16]};
-    workers_run(workers, (size_t)(frame->height + TILE_SIDE - 1) / TILE_SIDE, develop_tile_row,
-                &work);
+    workers_run(workers, count_groups((size_t)frame->height, TILE_SIDE), develop_tile_row, &work);
     return true;
 }

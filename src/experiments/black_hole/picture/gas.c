@@ -7,17 +7,21 @@
 // The optical depth that stands for an opacity of 1, even in the thinnest eddy.
 #define OPAQUE 1e9
 
-// A generation of eddies has its first shape at this share of its life. Before that it is less
-// sheared, and after it more; any later, and the newborn would lean the wrong way.
+// A generation of eddies has the pattern's own shape at this share of its life. Before that it is
+// sheared less, and after it more. With a larger share, new eddies would lean against the flow.
 #define UNSHEARED_SHARE 0.25
 
-// Of a life, between one band and the next, so that they never all change at once.
+// The share of a life by which each band lags the last. It is the golden section, so that they
+// never all change at once.
 #define BAND_DELAY 0.381966
+
+// Of ln r. It keeps the profile's steps apart in single precision.
+#define LEAST_SPAN 1e-6
 
 void gas_shape_make(GasShape *shape, GasProfile *profile, const BlackHoleParameters *parameters,
                     const Scene *scene) {
     double first = portable_log(scene->inner_radius);
-    double span = fmax(portable_log(scene->outer_radius) - first, 1e-6);
+    double span = fmax(portable_log(scene->outer_radius) - first, LEAST_SPAN);
     shape->thickness = parameters->disk.thickness;
     shape->layers = (int)parameters->disk.layers;
     shape->smooth_layers = parameters->disk.smooth_layers;
@@ -35,6 +39,7 @@ void gas_shape_make(GasShape *shape, GasProfile *profile, const BlackHoleParamet
 static void set_generations(GasLook *look, double time, double lifetime, double spin) {
     for (int band = 0; band < EDDY_BANDS; band++) {
         double middle = ldexp(M_SQRT2, band);
+        // An orbit there takes 2π (r^1.5 + a).
         double life = lifetime * 2 * PI * (middle * sqrt(middle) + spin);
         for (int k = 0; k < EDDY_GENERATIONS; k++) {
             double lives = time / life + BAND_DELAY * band + (double)k / EDDY_GENERATIONS;

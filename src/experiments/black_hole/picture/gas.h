@@ -30,8 +30,8 @@ static inline GasGroup *gas_samples_extend(GasSamples *samples, int count) {
 }
 #endif
 
-// By log₂ r, evenly from the inner radius to the outer. The square of the temperature is what rises
-// evenly from the inner edge.
+// A table in even steps of log₂ r, from the inner radius to the outer. It holds the square of the
+// temperature, which rises linearly from the inner edge and so interpolates well.
 typedef struct {
     float first_log_radius, steps_per_octave;
     float temperature_squared[GAS_PROFILE_STEPS + 2];

@@ -6,7 +6,7 @@
 enum { EDDIES_AROUND = 16, EDDY_OCTAVES = 5 };
 #define EDDIES_ACROSS 8.F
 #define EDDIES_UP 16.F
-#define EDDY_GAIN 0.78F
+#define EDDY_GAIN 0.78F // the strength of each octave over the last
 
 // At time 0 the pattern already trails, by this many turns in a doubling of the radius.
 #define WINDING 0.22F

@@ -8,6 +8,13 @@
 #define INNER_FADE 0.04F
 #define OUTER_FADE 0.45F
 
+// What is left of the gas at its very edges, so that a disk of opacity 1 is opaque there too.
+#define LEAST_FADE 1e-5F
+
+// These keep a ray along the equator from dividing by 0, and cold gas from the logarithm of 0.
+#define LEAST_CROSSING_RATE 1e-9F
+#define LEAST_TEMPERATURE_SQUARED 1e-20F
+
 // 1 / ∫ (1 − x²)³ dx, from −1 to 1.
 #define BELL_PEAK (35.F / 32)
 
@@ -56,7 +63,7 @@ LANES_INLINE Floats smooth_column(const Sampler *sampler, int i, Floats height) 
         Floats z =
             (float)sampler->scene->camera.sin_polar * floats_load(pending->tangent_south + i);
         Floats rate = floats_load(pending->span + i) * floats_sqrt(cos_polar * cos_polar + z * z);
-        return length / (rate + 1e-9F);
+        return length / (rate + LEAST_CROSSING_RATE);
     }
     float over_thickness = 1 / (float)sampler->shape->thickness;
     Floats share = height * over_thickness;
@@ -83,14 +90,15 @@ LANES_INLINE void describe(const Sampler *sampler, int i, DEVICE_MEMORY GasGroup
     Floats kepler = u * floats_sqrt(u);
     Floats seen_squared = g * g * temperature_squared_at(profile, place);
 
-    floats_store(group->log_temperature + lane, 0.5F * quick_log2(seen_squared + 1e-20F));
+    floats_store(group->log_temperature + lane,
+                 0.5F * quick_log2(seen_squared + LEAST_TEMPERATURE_SQUARED));
     floats_store(group->log_radius + lane, log_radius);
     floats_store(group->azimuth + lane,
                  quick_atan2(bearing.y, bearing.x) + floats_load(pending->twist + i));
     floats_store(group->angular_velocity + lane,
                  (float)TURNS_PER_RADIAN * kepler / (1 + (float)sampler->scene->spin * kepler));
     floats_store(group->height + lane, bearing.z);
-    floats_store(group->column + lane, (fade + 1e-5F) * smooth_column(sampler, i, bearing.z));
+    floats_store(group->column + lane, (fade + LEAST_FADE) * smooth_column(sampler, i, bearing.z));
 }
 
 static void copy_pending(Pending *pending, int to, int from) {
@@ -142,7 +150,8 @@ static void flush_rest(Sampler *sampler) {
     }
 }
 
-// Off the equator and right by a fast-spinning hole, no orbit exists, and no shift.
+// A sample whose g is not between this and its inverse is dropped. That happens off the equator
+// right by a fast-spinning hole, where no orbit exists.
 #define LEAST_SHIFT 1e-9
 
 // Writes these lanes from `to` on, with no gaps. Those after them get values that mean nothing.

@@ -23,12 +23,19 @@ Glow glow_make(const BlackHoleParameters *parameters, const Scene *scene) {
     return glow;
 }
 
-GlowKey glow_key(const BlackHoleParameters *parameters, const Scene *scene) {
+GlowKey glow_key(const BlackHoleParameters *parameters) {
     const SpotParameters *spot = &parameters->spot;
+    const VolumeParameters *cloud = &parameters->volume;
     if (parameters->emission == EMISSION_SPOT) {
         return (GlowKey){EMISSION_SPOT, .spot = {spot->radius, spot->width, spot->spectral_index}};
     }
-    return (GlowKey){parameters->emission, glow_make(parameters, scene).gas};
+    if (parameters->emission == EMISSION_VOLUME) {
+        return (GlowKey){EMISSION_VOLUME,
+                         .cloud = {cloud->radius, cloud->flatness, cloud->angular_momentum,
+                                   cloud->spectral_index, cloud->step,
+                                   volume_opacity(parameters, parameters->frequency)}};
+    }
+    return (GlowKey){EMISSION_DISK};
 }
 
 double glow_ray_seconds(const BlackHoleParameters *parameters) {
@@ -41,6 +48,7 @@ static RaySet trace_cloud(const Glow *glow, const RayBatch *rays, Buffer *out) {
     RaySet met = KERNEL_FOR(glow->scene.simd, cloud_trace)(&glow->gas, glow->gain, rays, &layer);
     if (met) {
         buffer_append(out, &layer, sizeof layer);
+        // A trace counts its size in whole GasGroups.
         buffer_extend(out, sizeof(GasGroup) - sizeof layer % sizeof(GasGroup));
     }
     return met;

@@ -8,9 +8,7 @@
 
 // All that its traces depend on besides the rays, with no padding.
 typedef struct {
-    double emission;
-    VolumeGas gas;
-    double spot[3];
+    double emission, cloud[6], spot[3];
 } GlowKey;
 
 typedef struct {
@@ -23,7 +21,7 @@ typedef struct {
 } Glow;
 
 Glow glow_make(const BlackHoleParameters *parameters, const Scene *scene);
-GlowKey glow_key(const BlackHoleParameters *parameters, const Scene *scene);
+GlowKey glow_key(const BlackHoleParameters *parameters);
 
 double glow_ray_seconds(const BlackHoleParameters *parameters);
 

@@ -61,6 +61,7 @@ Panorama *panorama_create(const RgbImage *image, Arena *arena, Error *error) {
     uint16_t linear[UINT8_MAX + 1];
     for (int code = 0; code <= UINT8_MAX; code++) {
         double x = (double)code / UINT8_MAX;
+        // The inverse of the sRGB curve in develop_lanes.h.
         double value = x <= 0.04045 ? x / 12.92 : portable_pow((x + 0.055) / 1.055, 2.4);
         linear[code] = (uint16_t)round(value * UINT16_MAX);
     }

@@ -49,7 +49,8 @@ LANES_INLINE Doubles least_time_from_afar(FastestRay ray, double u) {
            (1 + s * (1.0 / 6 + s * (3.0 / 40 + s * (5.0 / 112 + s * (35.0 / 1152)))));
 }
 
-// Nor from the disk's inner edge to the horizon: there |du/dt| ≤ |p|, which is largest at an end.
+// No ray gets from the disk's inner edge to the horizon sooner than this, since |du/dt| ≤ |p|, and
+// |p| is largest at one end of the way.
 LANES_INLINE Doubles least_time_to_fall(const Scene *scene, const RayBatch *rays, int i) {
     Doubles edge = doubles_splat(1 / scene->inner_radius);
     Doubles horizon = doubles_splat(1 / scene->horizon);
@@ -97,8 +98,8 @@ LANES_INLINE void passage_open(Passages *passages, const RayBatch *rays, int i, 
 LANES_INLINE void passages_plan(Passages *passages, const Scene *scene, const GasShape *shape,
                                 const RayBatch *rays, const double *offsets) {
     double mu = scene->camera.cos_polar;
-    // A radial ray takes about 1 / (E · the root of this) to pass the disk, and any other about
-    // 1/L.
+    // To pass the disk, a radial ray takes a time of about 1 / (E · size), and any other about 1/L.
+    // No step is longer than that `transit` over the count of layers.
     double size_squared = scene->inner_radius * scene->outer_radius;
     size_squared =
         size_squared < WIDEST_MIDDLE * WIDEST_MIDDLE ? size_squared : WIDEST_MIDDLE * WIDEST_MIDDLE;
@@ -109,6 +110,7 @@ LANES_INLINE void passages_plan(Passages *passages, const Scene *scene, const Ga
         }
         Doubles z = lanes_tangent_z(scene, rays, i);
         Doubles x = shape->thickness / doubles_sqrt(mu * mu + z * z);
+        // The ray is in the gas within asin x of a crossing, and this is at least that angle.
         Doubles arcsine_bound = x * (1 + (PI / 2 - 1) * x * x);
         Doubles half_window = doubles_min(arcsine_bound / doubles_load(rays->crossing_rate + i),
                                           0.5 * doubles_load(rays->crossing_period + i));
@@ -117,8 +119,8 @@ LANES_INLINE void passages_plan(Passages *passages, const Scene *scene, const Ga
         Doubles transit = 1 / doubles_sqrt(total * total + size_squared * energy * energy);
         Doubles count =
             (double)shape->layers * doubles_max(2 * half_window / transit, doubles_splat(1));
-        // A whole number of steps fills the window, so that windows that touch join evenly. But it
-        // jumps from pixel to pixel, which shows where their offsets are alike.
+        // A whole number of steps fills the window, so that windows that touch join evenly. Smooth
+        // layers do without that: the number jumps from pixel to pixel, and the jump would show.
         Doubles step = 2 * half_window / (passages->smooth ? count : doubles_round(count));
         doubles_store(passages->half_window + i, half_window);
         doubles_store(passages->step + i, step);

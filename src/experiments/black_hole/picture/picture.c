@@ -45,7 +45,7 @@ static void render_tile(Rendering *picture, BatchPlace place, const Trace **reco
     frame_store_tile(&picture->frame, place.tile_row, place.tile_column, &tile);
 }
 
-// Counted row by row.
+// Both the spans and the tiles are counted row by row.
 static size_t first_tile_of(const Rendering *picture, size_t span) {
     return (size_t)picture->view.tile_columns * span / picture->spans;
 }
@@ -80,11 +80,11 @@ static void render_span(void *context, size_t block) {
 }
 
 static size_t rows_begun(const Rendering *picture, size_t spans_done) {
-    return (spans_done + picture->spans - 1) / picture->spans;
+    return count_groups(spans_done, picture->spans);
 }
 
-// Only the rows that have been begun are saved, alike for the CPU and a device. After a failure,
-// none counts as done.
+// Only the rows that have been begun are saved. The CPU and a device save the same fields, so
+// either can resume. After a failure, no row counts as done.
 static void picture_fields(SavedState *state, void *owner) {
     Rendering *picture = owner;
     if (picture->remote) {
@@ -157,8 +157,8 @@ static bool render_on_device(Rendering *picture, double exposure) {
     picture->remote = &remote;
     while (picture->next_span < span_count) {
         size_t first = picture->next_span;
-        size_t end = first + parts_per_launch(job->seconds, span_count);
-        picture->next_span = end = end < span_count ? end : span_count;
+        size_t end = smaller_size(first + parts_per_launch(job->seconds, span_count), span_count);
+        picture->next_span = end;
         picture->unresolved_rays +=
             device_frame_render(&remote, first_tile_of(picture, first), first_tile_of(picture, end),
                                 picture->fine_pixels);
@@ -182,7 +182,7 @@ static bool render(Rendering *picture) {
         return FAIL_INPUT(point->error, "precision single runs only on an OpenCL device; add "
                                         "--device opencl, or set precision to double");
     }
-    picture->spans = job_pieces(job, (size_t)view->tile_rows);
+    picture->spans = job_pieces(job->seconds, (size_t)view->tile_rows);
     double exposure = job->parameters->film.exposure;
     if (isnan(exposure) && !exposure_meter(view, &exposure, point->error)) {
         return false;

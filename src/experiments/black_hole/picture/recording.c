@@ -1,5 +1,6 @@
 #include "experiments/black_hole/picture/recording.h"
 
+#include <libdeflate.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -23,8 +24,8 @@ struct ViewRecorder {
     atomic_bool full;
 };
 
-static ViewKey key_of(const PointJob *job) {
-    const BlackHoleParameters *p = job->parameters;
+// It leaves the azimuth, the seed and the replicate at 0.
+static ViewKey key_of(const BlackHoleParameters *p) {
     const CameraParameters *c = &p->camera;
     ViewKey key = {
         .camera = {c->distance, c->inclination, c->pan, c->tilt, c->roll, c->field_of_view,
@@ -35,19 +36,21 @@ static ViewKey key_of(const PointJob *job) {
                  (double)p->disk.layers, p->disk.smooth_layers},
         .sky = {p->sky.stars, p->sky.galaxy, p->sky.brightness, p->sky.file != NULL, p->sky.shift,
                 p->sky.blend_stars},
-        .glow = glow_key(p, job->scene),
-        .azimuth = c->azimuth,
-        .seed = job->point->seed,
-        .replicate = job->point->replicate};
+        .glow = glow_key(p)};
     if (p->sky.file) {
         memcpy(key.sky_checksum, p->sky.file->checksum.hex, sizeof key.sky_checksum);
     }
     return key;
 }
 
+uint32_t recording_view_hash(const BlackHoleParameters *parameters) {
+    ViewKey key = key_of(parameters);
+    return libdeflate_crc32(0, &key, sizeof key);
+}
+
 // The fine pixels of each tile, and then the traces. It stops once the recording is full.
 static void trace_row(ViewRecorder *recorder, int row, Buffer *out) {
-    enum { LEAST_ROWS = 8 }; // a row that takes more than this share is not worth keeping
+    enum { LEAST_ROWS = 8 }; // a row so large that this many would not fit is not kept
     const PictureView *view = recorder->view;
     if (recorder->full || !buffer_extend(out, (size_t)view->tile_columns * sizeof(FinePixels))) {
         recorder->full = true;
@@ -118,11 +121,14 @@ static bool mark_seen(const PointJob *job, const ViewKey *key, bool *is_new) {
 bool recording_acquire(const PictureView *view, const PointJob *job, RecordingFiller *fill,
                        void *owner, const RecordedRow **rows) {
     ViewRecorder request = {.view = view, .sky_form = SKY_AS_COLORS, .fill = fill, .owner = owner};
-    ViewKey key = key_of(job);
+    ViewKey key = key_of(job->parameters);
+    key.azimuth = job->parameters->camera.azimuth;
+    key.seed = job->point->seed;
+    key.replicate = job->point->replicate;
     bool is_new = false;
     *rows = NULL;
     bool ok = mark_seen(job, &key, &is_new);
-    if (ok && is_new) {
+    if (ok && is_new) { // at this azimuth; it may have been seen from another
         key.azimuth = NAN;
         request.sky_form = SKY_AS_ENDS;
         ok = mark_seen(job, &key, &is_new);

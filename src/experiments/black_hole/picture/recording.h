@@ -5,6 +5,12 @@
 
 enum { RECORDING_MAX_BYTES = 400 * 1000 * 1000 };
 
+// The first frame of a view only marks it as seen, and the second records it.
+enum { RECORDING_TRACED_FRAMES = 2 };
+
+// The same for all frames of one seed and replicate that could share a recording.
+uint32_t recording_view_hash(const BlackHoleParameters *parameters);
+
 // A row of tiles. Both are NULL for one that did not fit, which every frame traces again.
 typedef struct {
     const FinePixels *fine_pixels; // by tile
@@ -20,8 +26,8 @@ RecordedRow recorder_add_row(ViewRecorder *recorder, size_t row);
 // progress to show and to save.
 typedef void RecordingFiller(void *owner, ViewRecorder *recorder);
 
-// A view that is asked for the first time is not recorded, since most are never asked for again:
-// then `*rows` is NULL. One that is new only in its azimuth counts as seen. Give the rows back with
-// cache_release.
+// Most views are never asked for twice, so the first time `*rows` is NULL and nothing is recorded.
+// A view counts as seen if it differs from an earlier one only in the camera's azimuth. Give the
+// rows back with cache_release.
 bool recording_acquire(const PictureView *view, const PointJob *job, RecordingFiller *fill,
                        void *owner, const RecordedRow **rows);

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     DEVICE_MEMORY const StarField *stars;   // or NULL
     DEVICE_MEMORY const Panorama *panorama; // or NULL
-    DEVICE_MEMORY const BlackbodyTable
-        *blackbody; // about SKY_KELVIN; NULL unless the sky is shifted
+    // About SKY_KELVIN; NULL unless the sky is shifted.
+    DEVICE_MEMORY const BlackbodyTable *blackbody;
     SkyLook look;
 } Sky;
 

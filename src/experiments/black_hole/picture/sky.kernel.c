@@ -39,7 +39,8 @@ static void find_patch(const Sky *sky, const SkyEnds *ends, DEVICE_MEMORY SkyPat
     }
 }
 
-// Clouds of starlight along a great circle, with lanes of dust in front.
+// Clouds of starlight along a great circle, with lanes of dust in front. This is scenery: its
+// numbers are not physical, and users' golden pictures depend on them.
 static void add_galaxy(const Sky *sky, DEVICE_MEMORY const SkyPatch *patch, TileColors *colors) {
     TileValues rim;
     TileValues core;
@@ -65,6 +66,9 @@ static void add_galaxy(const Sky *sky, DEVICE_MEMORY const SkyPatch *patch, Tile
     }
 }
 
+// Of a ray's footprint. It keeps the logarithm finite.
+#define LEAST_TEXELS_SQUARED 1e-6F
+
 static void add_panorama(const Sky *sky, DEVICE_MEMORY const SkyPatch *patch, RaySet seen,
                          TileColors *colors) {
     float texels_per_radian = (float)sky->panorama->levels[0].height / (float)PI;
@@ -79,7 +83,7 @@ static void add_panorama(const Sky *sky, DEVICE_MEMORY const SkyPatch *patch, Ra
                                     vectors_dot(footprint.down, footprint.down));
         floats_store(x + i, floats_clamp(0.5F + quick_atan2(v.y, -v.x), 0, 1));
         floats_store(y + i, 2 * quick_atan2(floats_sqrt(v.x * v.x + v.y * v.y), v.z));
-        floats_store(levels + i, 0.5F * quick_log2(scale * scale * longest + 1e-6F));
+        floats_store(levels + i, 0.5F * quick_log2(scale * scale * longest + LEAST_TEXELS_SQUARED));
     }
     while (seen) {
         int pixel = ray_pop(&seen);

@@ -13,6 +13,9 @@
 // A star is found by its offset along the sphere's tangent. Its chord is up to this much longer.
 #define CHORD_ROOM 1.1F
 
+// A share of a box's size that allows for the curve of the sphere and of the lens.
+#define CURVE_ROOM 0.02F
+
 LANES_INLINE float lowest_lane(Floats x) {
     float lowest = LANE(x, 0);
     for (int lane = 1; lane < FLOAT_LANES; lane++) {
@@ -35,14 +38,14 @@ static StarBox find_box(DEVICE_MEMORY const SkyPatch *patch) {
         box.low[axis] = lowest_lane(low);
         box.high[axis] = -lowest_lane(-high);
     }
-    // The pixels span seven steps. The last term allows for the curve of the sphere and the lens.
+    // The box spans TILE_SIDE − 1 steps between rays, and a spot reaches past that.
     float widest = 0;
     for (int axis = 0; axis < 3; axis++) {
         widest += box.high[axis] - box.low[axis];
     }
     for (int axis = 0; axis < 3; axis++) {
         float margin = (box.high[axis] - box.low[axis]) * (spot_radius(patch) / (TILE_SIDE - 1)) +
-                       STAR_RADIUS + 0.02F * widest;
+                       STAR_RADIUS + CURVE_ROOM * widest;
         box.low[axis] -= margin;
         box.high[axis] += margin;
     }
@@ -75,6 +78,7 @@ static void plan_by_tile(const Sky *sky, DEVICE_MEMORY const SkyPatch *patch,
     float dx = box.high[0] - box.low[0];
     float dy = box.high[1] - box.low[1];
     float dz = box.high[2] - box.low[2];
+    // Half the area of three of the box's faces stands for that of the patch within it.
     float share_of_sky = (dx * dy + dy * dz + dz * dx) / (float)(8 * PI);
     for (int k = 0; k < STAR_TIERS; k++) {
         bool crowded = share_of_sky * (float)sky->stars->tiers[k].count > MOST_STARS;

@@ -11,6 +11,13 @@ typedef struct {
     bool found;
 } Spots;
 
+// A captured ray has the zero vector, which is 1 away from any direction. This tells such a step.
+#define LONGEST_STEP_SQUARED 0.9F
+
+// The offset d = s · across + t · down is s and t steps away on the screen. Cramer's rule gives
+// them as (here × down)·d and (here × across)·d over the footprint's `area`, up to their signs, and
+// the spot is s² + t² < radius². The star's own size adds `blur` to the square of each axis of that
+// ellipse, so that it never collapses on a caustic.
 static void find_spots(DEVICE_MEMORY const SkyPatch *patch, Spots *spots) {
     const float radius = spot_radius(patch);
     const float blur = STAR_RADIUS * STAR_RADIUS / (radius * radius);
@@ -30,8 +37,8 @@ static void find_spots(DEVICE_MEMORY const SkyPatch *patch, Spots *spots) {
         floats_store(spots->second[2] + i, scale * second.z);
         floats_store(spots->round + i, blur * scale * scale);
         // Next to a captured ray the footprint is not known, and any star is lost in it.
-        FloatMask known = (vectors_dot(footprint.across, footprint.across) < 0.9F) &
-                          (vectors_dot(footprint.down, footprint.down) < 0.9F);
+        FloatMask known = (vectors_dot(footprint.across, footprint.across) < LONGEST_STEP_SQUARED) &
+                          (vectors_dot(footprint.down, footprint.down) < LONGEST_STEP_SQUARED);
         Floats peak = floats_load(patch->seen + tile_pixel(i)) * scale * (float)(4 / (PI * radius));
         floats_store(spots->peak + i, floats_select(known, peak, floats_splat(0)));
     }

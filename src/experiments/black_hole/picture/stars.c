@@ -4,7 +4,7 @@
 
 enum { STAR_COLORS = 32 };
 
-// The star of rank k has the flux BRIGHTEST · k^FLUX_SLOPE.
+// The star of rank k has the flux BRIGHTEST · k^FLUX_SLOPE. Like the galaxy, this is scenery.
 #define BRIGHTEST 2.5e-4
 #define FLUX_SLOPE (-0.8)
 #define COOLEST_KELVIN 3500
@@ -19,6 +19,7 @@ typedef struct {
 
 static Star draw_star(RandomStream stream, int rank, const StarPalette *palette) {
     RandomBlock bits = random_block(stream, (uint64_t)rank);
+    // A place is even over the sphere if its z and its azimuth are even.
     double z = (bits.words[0] + 0.5) * 0x1p-31 - 1;
     double azimuth = 2 * PI * 0x1p-32 * bits.words[1];
     double across = sqrt(1 - z * z);

@@ -7,8 +7,8 @@
 enum { STAR_TIERS = 3, BRIGHT_STARS = 300, MIDDLING_STARS = 3000, FAINT_STARS = 24000 };
 enum { STAR_COUNT = BRIGHT_STARS + MIDDLING_STARS + FAINT_STARS };
 
-// Along the side of a tier's grid, over the root of its count. Then three cells for each star are
-// room enough.
+// A tier of n stars has a grid of this times √n cells along each side. That makes 2.25 cells for
+// each star, so 3 leave room for the one more that each tier needs.
 #define STAR_GRID_FINENESS 1.5
 enum { STAR_CELLS = 3 * STAR_COUNT };
 

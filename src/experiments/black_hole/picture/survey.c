@@ -1,7 +1,8 @@
-// Each crossing of the equator has a place: 0 inside the disk's inner edge, 1 beyond its rim, and
-// in between on the disk. A ray that has ended by then has the place that it was heading for. So
-// places vary without jumps, and where a pixel's corners have 0 and 1, a whole image of the disk
-// lies between them, however thin it is.
+// Rays are sent through the corners of the pixels, and each of a ray's crossings of the equator
+// gets a number, its place: 0 inside the disk's inner edge, 1 beyond its rim, and in between on the
+// disk. A ray that has ended before a crossing gets 0 for it if it was captured, and 1 if it
+// escaped. So places vary without jumps. Where a pixel's corners have 0 and 1, a whole image of the
+// disk lies between them, however thin it is.
 #include "experiments/black_hole/picture/survey.h"
 
 // Images beyond these orders lie within a ten-thousandth of the shadow's edge, which the last place

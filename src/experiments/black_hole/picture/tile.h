@@ -35,5 +35,5 @@ static inline uint32_t even_scatter(uint32_t row, uint32_t column) {
     return column * 0xc13fa9a9U + row * 0x91e10da5U;
 }
 
-// Why the stream of random numbers is drawn from.
+// The purposes of the point's streams of random numbers.
 enum { RANDOM_TURBULENCE, RANDOM_STARS, RANDOM_GALAXY };

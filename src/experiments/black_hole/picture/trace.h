@@ -5,7 +5,8 @@
 
 typedef enum { SKY_BLACK, SKY_AS_ENDS, SKY_AS_COLORS } SkyForm;
 
-// The groups are followed by the sky, in one of its forms.
+// What one batch of rays has met. In memory its groups are followed by the sky: SkyEnds,
+// TileColors, or nothing.
 typedef struct {
     uint32_t group_count;
     uint16_t sky_bytes;

@@ -2,10 +2,10 @@
 
 #include "experiments/black_hole/rays/ray_lanes.h"
 
-// Within ±π/2, the term that Taylor's series then leave out is below 1e-17.
+// Of each Taylor series. Within ±π/2, the first term that is left out is below 1e-17.
 enum { SINE_TERMS = 11 };
 
-// In radians, to rounding within a few turns.
+// Good to rounding for an angle, in radians, of up to a few turns. A device cannot call SLEEF.
 LANES_INLINE void find_sin_cos(Doubles angle, Doubles *sine, Doubles *cosine) {
     Doubles half_turns = doubles_round(angle * (1 / PI));
     Doubles x = angle - PI * half_turns;

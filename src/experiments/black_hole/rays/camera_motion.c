@@ -101,9 +101,8 @@ static bool check_fall(const BlackHoleParameters *parameters, Error *error) {
 
 bool camera_motion_check(const BlackHoleParameters *parameters, Error *error) {
     const CameraParameters *camera = &parameters->camera;
-    const unsigned all_effects = EFFECT_BENDING | EFFECT_DOPPLER | EFFECT_GRAVITATIONAL_SHIFT;
     if (camera->motion != CAMERA_HOVERS &&
-        (parameters->model != MODEL_EXACT || parameters->effects != all_effects)) {
+        (parameters->model != MODEL_EXACT || parameters->effects != ALL_EFFECTS)) {
         return FAIL_PARAMETER(error, "camera.motion",
                               "a moving camera needs model exact and all three effects; use them, "
                               "or set camera.motion to hover");

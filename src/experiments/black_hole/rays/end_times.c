@@ -10,11 +10,13 @@ enum {
     RESOLVED_OCTAVES = 42, // of the edge's own versine; rounding decides anything nearer
 };
 
-// Chebyshev's nodes on [0, 1].
+// Chebyshev's nodes on [0, 1]: (1 − cos((2k + 1) π/8)) / 2.
 static const double nodes[NODES] = {0.03806023374435663, 0.30865828381745514, 0.6913417161825449,
                                     0.9619397662556434};
 
-// The rays on the shadow's edge have b² = 27.
+// The rays on the shadow's edge have b² = 27, so sin²ψ = 27u² (1 − 2u), and what that leaves of 1
+// factors as cos²ψ = (1 − 3u)² (1 + 6u). The article's first slope has tan ψ without the lapse, so
+// both are then divided by their new sum, 1 + 54u³. The last line avoids cancellation.
 static double edge_versine(const Scene *scene) {
     double u = scene->camera.u;
     double sine_squared = 27 * u * u * (1 - 2 * u);

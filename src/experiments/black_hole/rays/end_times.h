@@ -1,7 +1,9 @@
-// Without spin, how long a ray lasts depends only on its angle ψ from the hole: a table of cubics
-// for each camera distance. Its variable is the versine 1 − cos ψ, counted from the shadow's edge,
-// where the time grows as a logarithm, and scaled to reach 1 straight in and straight out. Cells
-// are even within each power of two, so a double's leading bits name its cell.
+// Without spin, how long a ray lasts depends only on its angle ψ from the hole. So each camera
+// distance gets a table of cubics.
+//
+// The time grows as a logarithm toward the shadow's edge. The table's variable is therefore the
+// distance of the versine, 1 − cos ψ, from its value there, scaled to reach 1 straight in and
+// straight out. Each power of two has equal cells, so a double's leading bits name its cell.
 #pragma once
 
 #include "base/cache.h"

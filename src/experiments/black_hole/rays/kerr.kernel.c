@@ -2,7 +2,8 @@
 // form; the twist about the axis, which only places the gas and the stars, is a quadrature of them.
 //
 // In Mino time, with u = 1/r, μ = cos θ, k = (aE)² and Carter's constant Q, a photon obeys
-// the equations of Carter (1968), whose radial one is divided here by r⁴:
+// the equations of Carter (1968). Bardeen, Press and Teukolsky (1972) have the right sides of the
+// first two as equation 2.10; the radial one is divided here by r⁴:
 //     u′² = f(u) = (E + a (aE − L) u²)² − (Q + (L − aE)²) u² (1 − 2u + a²u²),
 //     μ′² = (1 − μ²)(Q + kμ²) − L²μ²,
 //      φ′ = L / (1 − μ²) + a u (2E − aLu) / (1 − 2u + a²u²).
@@ -15,10 +16,11 @@
 #include "experiments/black_hole/rays/ray_lanes.h"
 #include "experiments/black_hole/rays/tracers.h"
 
-// With t = √w cot(the angle left to the equator), d angle / S becomes dt / √((t² + w)(t² + w +
-// kA²)), which is Gauss's integral for the slowest rate √w and the fastest, √(w + kA²) = √(S0² +
-// kz²).
-// It sets `crossing_rate` to the slowest, or to 1 / RAY_NEVER for a ray that swings about one pole.
+// The time to the equator is ∫ d angle / S. With t = √w cot(the angle that is left), it becomes
+//     ∫ dt / √((t² + w)(t² + w + kA²)).
+// That is Gauss's integral for the slowest rate, √w, and the fastest, √(w + kA²) = √(S0² + kz²).
+// This also sets `crossing_rate` to the slowest, or to 1 / RAY_NEVER for a ray that swings about
+// one pole.
 LANES_INLINE GaussWork begin_crossings(const Scene *scene, RayBatch *rays, int i) {
     double mu = scene->camera.cos_polar;
     Doubles k = lanes_spin_term(scene, rays, i);
@@ -53,8 +55,9 @@ static void set_crossings(const Scene *scene, RayBatch *rays) {
 // where m is the barrier's middle. Ferrari's cubic for m is Weierstrass's, with (Em)² = −f2/6 − e3.
 // A ray outside a barrier escapes and one inside falls; with none, it goes on the way it started.
 //
-// From inside the horizon every ray leads outward. If p < 0 where it gets there, it did not come in
-// from our side, but from the star that made the hole. It ends there, and is dark.
+// From inside the horizon every ray leads outward. Let p = E + a (aE − L) u², the first bracket of
+// f. If p < 0 at the horizon, the light did not come in from our side, but from the star that made
+// the hole. Such a ray ends there, and is dark.
 LANES_INLINE GaussWork begin_end(const Scene *scene, RayBatch *rays, int i, CubicRoots roots) {
     double horizon_u = 1 / scene->horizon;
     double camera_u = scene->camera.u;

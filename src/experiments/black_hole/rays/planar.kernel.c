@@ -4,6 +4,7 @@
 #include "experiments/black_hole/rays/ray_lanes.h"
 #include "experiments/black_hole/rays/tracers.h"
 
+// Along the great circle z = z0 cos(angle) + tangent_z sin(angle), which is 0 every half turn.
 void KERNEL(planar_set_crossings)(const Scene *scene, RayBatch *rays) {
     Doubles height = doubles_splat(fabs(scene->camera.cos_polar));
     FOR_EACH_VECTOR(i) {
@@ -52,7 +53,9 @@ void KERNEL(planar_advance)(const Scene *scene, RayBatch *rays, RaySet moving, R
     KERNEL(radii_locate)(scene, rays, located & rays->flying);
 }
 
-// The horizon is a black ball.
+// The horizon is a black ball. A straight ray sweeps the angle `impact` in a unit of Mino time, so
+// it ends at the angle between the camera and the place where it meets the ball or the sky, over
+// `impact`.
 void KERNEL(straight_start)(const Scene *scene, RayBatch *rays) {
     KERNEL(planar_set_crossings)(scene, rays);
     double u = scene->camera.u;
@@ -92,12 +95,14 @@ void KERNEL(schwarzschild_start)(const Scene *scene, RayBatch *rays) {
         Doubles variable = doubles_select(escapes, distance * table->escaping.scale,
                                           distance * table->captured.scale);
         variable = doubles_min(doubles_max(variable, least), doubles_splat(1 - 0x1p-53));
+        // `least` is a power of two, so the difference has the octave, then the cell within it, and
+        // then the place within that. The place becomes the fraction of a double from 1 to 2.
         LongWords bits = doubles_bits(variable) - doubles_bits(least);
         Doubles first_cell =
             doubles_from_bits((LongWords){0} + (uint64_t)table->escaping.first_cell);
         LongWords cell =
             (bits >> END_FRACTION_BITS) + doubles_bits(doubles_keep(escapes, first_cell));
-        LongWords fraction = (bits << (64 - END_FRACTION_BITS)) >> 12;
+        LongWords fraction = (bits << (64 - END_FRACTION_BITS)) >> (64 - DOUBLE_FRACTION_BITS);
         memcpy(cells + i, &cell, sizeof cell);
         doubles_store(places + i, doubles_from_bits(fraction | doubles_bits(doubles_splat(1))) - 1);
         will_escape |= lanes_to_set(escapes, i);

@@ -44,7 +44,8 @@ typedef struct {
     // Set by the tracer's `start`.
     RayValues first_crossing, crossing_period; // of the equator
     RayValues crossing_rate;                   // of `angle` there, where it is least
-    RayValues end_time;                        // only a closed form knows these two
+    // These two are left unset unless the scene `knows_ends`.
+    RayValues end_time;
     RaySet will_escape;
 
     // The caller's, for `advance`. It never decreases.
@@ -60,7 +61,13 @@ typedef struct {
 typedef struct Scene Scene;
 
 // The ways to move rays. tracers.h has their functions.
-typedef enum { RAYS_STEPPED, RAYS_STRAIGHT, RAYS_TABLED, RAYS_PLANAR, RAYS_KERR } RayMethod;
+typedef enum {
+    RAYS_STEPPED,  // by the article's RK4
+    RAYS_STRAIGHT, // with no bending
+    RAYS_TABLED,   // as RAYS_PLANAR, with their ends from end_times.h; for a camera that hovers
+    RAYS_PLANAR,   // in closed form, without spin
+    RAYS_KERR,     // in closed form, with spin
+} RayMethod;
 
 #ifndef ON_DEVICE
 typedef struct {

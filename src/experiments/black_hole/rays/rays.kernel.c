@@ -2,13 +2,14 @@
 #include "experiments/black_hole/rays/ray_lanes.h"
 #include "experiments/black_hole/rays/tracers.h"
 
-// The central ray has no plane, and a ray along the equator has no crossings. One that starts at
-// a turning point has no first direction. Each stands for its limit: it gets this much momentum,
-// which is far below the rounding of any result.
+// Three kinds of ray are degenerate: the central one has no plane, one along the equator has no
+// crossings, and one that starts at a turning point has no first direction. Each is replaced by a
+// neighbor that has this much momentum, which is far below the rounding of any result.
 #define LEAST_MOMENTUM BY_PRECISION(1e-20, 1e-9)
 
 // The great circle of a ray whose speeds on the unit sphere are `south` and `east`. With spin its
 // angle goes at the rate S, where (south/S)² + east²/(S² + k) = 1 and k = (aE sin θ)².
+// That is a quadratic in S², whose positive root is taken in the form that does not cancel.
 LANES_INLINE void set_great_circle(const Scene *scene, RayBatch *rays, int i, Doubles south,
                                    Doubles east, Doubles spin_energy) {
     Doubles squares = south * south + east * east;
@@ -30,7 +31,8 @@ LANES_INLINE void set_great_circle(const Scene *scene, RayBatch *rays, int i, Do
     doubles_store(rays->tangent_east + i, east / total);
 }
 
-// A ray's rates of u, θ and φ sin θ, and its photon's energy in the frame of zero angular momentum.
+// A ray's rates of u and of θ, its angular momentum over sin θ, and its photon's energy in the
+// frame of zero angular momentum.
 typedef struct {
     Doubles slope, south, east, local_energy;
 } RayStart;
@@ -65,6 +67,11 @@ LANES_INLINE RayStart start_of(const Observer *camera, const RayBatch *rays, int
                       east * camera->azimuthal_scale * over_length, doubles_splat(1)};
 }
 
+// The constants of motion. `south` is the rate of θ, and
+//     L = −east sin θ,    E = lapse · local_energy + frame_drag · L,
+// and Carter's polar equation, θ′² = Q − cos²θ (L²/sin²θ − a²E²), gives Q. Multiplying out the
+// radial equation of kerr.kernel.c, with M for the 1 that is the hole's mass, gives
+//     f2 = a²E² − L² − Q,    f3 = 2M (Q + (L − aE)²),    f4 = −a²Q.
 LANES_INLINE void launch_vector(const Scene *scene, RayBatch *rays, int i) {
     const Observer *camera = &scene->camera;
     RayStart start = start_of(camera, rays, i);
@@ -145,7 +152,10 @@ void KERNEL(rays_finish)(const Scene *scene, RayBatch *rays, RaySet moving) {
     }
 }
 
-// g = 1 / (uᵗ (E − ΩL)). Gravity's share of it is what gas with no angular momentum would show.
+// Gas on a circular orbit has Ω = 1 / (r^1.5 + a) and, with κ = r^−1.5,
+//     uᵗ = (1 + aκ) / √(1 − 3/r + 2aκ).
+// It finds the photon's energy to be uᵗ (E − ΩL), and the camera finds 1, so g is the inverse of
+// that. Gravity's share of g is what gas with no angular momentum would show.
 LANES_INLINE Doubles exact_redshift(const Scene *scene, const RayBatch *rays, int i) {
     double a = scene->spin;
     Doubles u = doubles_load(rays->u + i);
@@ -157,7 +167,7 @@ LANES_INLINE Doubles exact_redshift(const Scene *scene, const RayBatch *rays, in
     if (scene->doppler && scene->gravitational_shift) {
         return whole;
     }
-    Doubles girth = 1 + a * a * u * u * (1 + 2 * u);
+    Doubles girth = 1 + a * a * u * u * (1 + 2 * u); // the metric's A over r⁴
     Doubles lapse = doubles_sqrt((1 - 2 * u + a * a * u * u) / girth);
     Doubles frame_drag = 2 * a * u * u * u / girth;
     Doubles gravity = scene->camera_blueshift * lapse / (energy - frame_drag * momentum);
@@ -165,6 +175,7 @@ LANES_INLINE Doubles exact_redshift(const Scene *scene, const RayBatch *rays, in
 }
 
 // δ √(1 − 2/r), with δ = 1 / (γ (1 − β·n)), β = √(1/r), and n along the ray as drawn in flat space.
+// The part of n along the orbit is Lu over the speed in flat space, which is √(E² + f3 u³).
 LANES_INLINE Doubles article_redshift(const Scene *scene, const RayBatch *rays, int i) {
     Doubles u = doubles_load(rays->u + i);
     Doubles energy = doubles_load(rays->energy + i);

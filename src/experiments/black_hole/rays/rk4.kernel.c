@@ -81,7 +81,8 @@ void KERNEL(rk4_advance)(const Scene *scene, RayBatch *rays, RaySet moving, RayS
         DoubleMask chosen = lanes_of(moving, i);
         DoubleMask escaped = u <= 0;
         DoubleMask ended = escaped | (u >= horizon_u);
-        // Takes back what the last step went too far. Near u = 0 the ray is a sine curve.
+        // The last step went past the end, and this takes that angle back. Near u = 0 the ray is a
+        // sine curve, so it is atan(u / slope), of which two terms are enough.
         Doubles beyond = doubles_select(escaped, u, u - horizon_u) / doubles_load(rays->slope + i);
         beyond = doubles_select(ended, beyond - beyond * beyond * beyond / 3, doubles_splat(0));
         Doubles angle = doubles_load(rays->angle + i) - beyond;

@@ -5,7 +5,7 @@
 #include "experiments/black_hole/rays/tracers.h"
 #include "numerics/portable_math.h"
 
-// Places stars to a small fraction of a pixel.
+// The widest panel of the quadrature of the twist, in radians. It places stars within 2e-5 rad.
 #define TWIST_STEP 1.5
 
 static RayMethod choose_method(const BlackHoleParameters *parameters) {
@@ -59,8 +59,7 @@ Scene scene_make(const BlackHoleParameters *parameters, SimdPath simd) {
 bool scene_open(Scene *scene, const BlackHoleParameters *parameters, const RunContext *context,
                 Error *error) {
     *scene = scene_make(parameters, context->simd);
-    if (parameters->tracer != TRACER_CLOSED_FORM || scene->ray_mass == 0 || scene->spin != 0 ||
-        observer_moves(&scene->camera)) {
+    if (scene->method != RAYS_PLANAR || observer_moves(&scene->camera)) {
         return true;
     }
     scene->end_times = end_times_acquire(scene, context->cache, error);

@@ -10,10 +10,12 @@ double spacetime_inner_horizon(double spin) {
     return 2 - spacetime_horizon(spin);
 }
 
+// The outer root of r − 3 + 2a/√r, at which a circular orbit is as fast as light.
 double spacetime_photon_orbit(double spin) {
     return spin == 0 ? 3 : 2 + 2 * portable_cos(2 * portable_acos(-spin) / 3);
 }
 
+// Equation 2.21 of Bardeen, Press and Teukolsky.
 double spacetime_innermost_stable_orbit(double spin) {
     double sum = portable_cbrt(1 + spin) + portable_cbrt(1 - spin);
     double z1 = 1 + portable_cbrt(1 - spin * spin) * sum;
@@ -21,7 +23,11 @@ double spacetime_innermost_stable_orbit(double spin) {
     return 3 + z2 - copysign(sqrt(fmax(3 - z1, 0) * (3 + z1 + 2 * z2)), spin);
 }
 
-// The metric's functions at one place: Σ, Δ and A = (r² + a²)² − a²Δ sin²θ.
+// Their equation 2.3: Σ = r² + a² cos²θ, Δ = r² − 2r + a², and A = (r² + a²)² − a²Δ sin²θ. Then
+//     ds² = −(ΣΔ/A) dt² + (A/Σ) sin²θ (dφ − (2ar/A) dt)² + (Σ/Δ) dr² + Σ dθ²,
+// from which the lapse √(ΣΔ/A) and the frame's rate 2ar/A are read off. In Mino time r′ = Δ p_r,
+// θ′ = p_θ and L = p_φ, where p is the unit direction times the metric's length along it. That
+// gives the three scales; the radial one is also divided by r², as it is for u = 1/r.
 typedef struct {
     double sigma, delta, area;
 } MetricTerms;

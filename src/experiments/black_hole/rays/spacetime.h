@@ -1,6 +1,6 @@
 // Facts about the Kerr metric, in Boyer–Lindquist coordinates with G = c = M = 1. Orbits are
 // equatorial and counterclockwise, so a negative spin makes them retrograde. The formulas are those
-// of Bardeen, Press and Teukolsky (1972).
+// of Bardeen, Press and Teukolsky (1972, ApJ 178, 347).
 #pragma once
 
 #include <stdbool.h>
@@ -8,15 +8,21 @@
 // How near a radius may come to the horizon or to the photon orbit, as a share of it.
 #define LEAST_MARGIN 1e-7
 
+// At any spin, a ray that comes within the radius r has an impact parameter below r plus this.
+#define IMPACT_MARGIN 6
+
 // An observer of zero angular momentum (without spin, one at rest), or one that moves past it.
 typedef struct {
     double u; // 1/r
     double cos_polar, sin_polar;
     double lapse;      // its proper time over coordinate time
     double frame_drag; // its angular velocity
-    // From a unit direction in its frame to rates in Mino time: of u, of θ, and of φ sin θ.
+    // From a unit direction in its frame to the rates of u and of θ in Mino time, and to L / sin θ.
     double radial_scale, polar_scale, azimuthal_scale;
-    double clearance; // half the radians that a ray needs to reach where its twist is singular
+    // The rate of a ray's twist is singular at a horizon. A ray takes at least about twice this
+    // many radians of its motion to get there, which limits its first steps; see
+    // kerr_advance.kernel.c.
+    double clearance;
 
     // Speeds past the observer of zero angular momentum; at most one is not 0. Inside the horizon
     // that observer does not exist, and `fall_speed` is above 1. With a fall, `lapse` and

@@ -6,7 +6,11 @@
 
 // Stands for infinity: the angle that is left out is b over this.
 #define FAR_AWAY 1e18
+
+// A deflection is a measurement, so its quadrature is far finer than a picture's.
 #define FINE_TWIST_STEP 0.1
+
+// Far more than a ray makes whose impact parameter is one rounding from capture.
 #define MOST_TURNS 1000
 
 typedef struct {
@@ -42,7 +46,7 @@ static void store_paths(const Beam *beam, size_t first, size_t count, const doub
             rays.target[ray] = end_times[ray] * ((double)sample + 0.5) / (double)samples;
         }
         scene->tracer.advance(scene, &rays, rays.flying, rays.flying);
-        for (RaySet set = rays.flying & (ALL_RAYS >> (RAY_BATCH - count)); set;) {
+        for (RaySet set = rays.flying & first_rays(count); set;) {
             int ray = ray_pop(&set);
             size_t index = (first + (size_t)ray) * samples + sample;
             double azimuth = azimuth_of(&rays, ray);
@@ -57,7 +61,7 @@ static void trace_block(void *context, size_t block) {
     const PointJob *job = beam->job;
     RealList list = job->parameters->beam.impact_parameters;
     size_t first = block * RAY_BATCH;
-    size_t count = list.count - first < RAY_BATCH ? list.count - first : RAY_BATCH;
+    size_t count = smaller_size(list.count - first, RAY_BATCH);
     RayBatch rays;
     launch(&beam->scene, list.values + first, count, &rays);
     KERNEL_FOR(beam->scene.simd, rays_finish)(&beam->scene, &rays, ALL_RAYS);
@@ -69,10 +73,17 @@ static void trace_block(void *context, size_t block) {
                            (fabs(azimuth_of(&rays, ray)) - PI) / RADIANS_PER_DEGREE);
         }
     }
-    if (job->context->wanted[OUT_PATH_X] || job->context->wanted[OUT_PATH_Y]) {
+    if (any_wanted(job->context, PATH_OUTPUTS)) {
         store_paths(beam, first, count, rays.time);
     }
     point_progress(job->point, job->context, job->share / (double)beam->block_count);
+}
+
+double beam_seconds(const BlackHoleParameters *parameters) {
+    const double rays_per_deflection = 4; // it runs from infinity to infinity, in fine steps
+    return rays_in_batches(parameters->beam.impact_parameters.count) *
+           ((double)parameters->beam.samples * SECONDS_PER_TWIST +
+            rays_per_deflection * ray_seconds(parameters));
 }
 
 bool beam_run(const PointJob *job) {
@@ -82,7 +93,7 @@ bool beam_run(const PointJob *job) {
     from_afar.camera.inclination = 90;
     from_afar.max_order = 2 * MOST_TURNS;
     Beam beam = {job, scene_make(&from_afar, job->context->simd),
-                 (from_afar.beam.impact_parameters.count + RAY_BATCH - 1) / RAY_BATCH};
+                 count_groups(from_afar.beam.impact_parameters.count, RAY_BATCH)};
     beam.scene.twist_step = FINE_TWIST_STEP;
     job_run_blocks(job, beam.block_count, trace_block, &beam);
     return true;

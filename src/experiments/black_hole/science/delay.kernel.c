@@ -74,6 +74,8 @@ LANES_INLINE Doubles lanes_delay(const Scene *scene, const RayBatch *rays, int i
     double u = scene->camera.u;
     Doubles total = doubles_load(rays->total_momentum + i);
     Doubles slope = doubles_load(rays->first_slope + i);
+    // The pole is `to_pole` away in u, which the ray covers at its slope or, from a turning point,
+    // by its acceleration of about total² u.
     double to_pole = scene->ray_mass == 0 ? u : fmin(u, 1 / scene->horizon - u);
     Doubles behind = to_pole / doubles_sqrt(slope * slope + total * total * (u * to_pole));
     Doubles widest = PANEL_RADIANS / (total + doubles_abs(doubles_load(rays->energy + i)));

@@ -3,18 +3,23 @@
 #include "experiments/black_hole/science/whole_sky.h"
 #include "numerics/portable_math.h"
 
-// The sums: the energy of each order, these, and then the energy and the photons of each bin.
+// The sums are, in this order: the energy in each image, all the energy, all the photons, and then
+// a pair of energy and photons for each bin.
 enum { SUM_ENERGY = FLUX_ORDERS, SUM_PHOTONS, SUM_FIRST_BIN };
 
 // Laor's (1991) law of limb darkening is 1 + this times the cosine.
 #define LAOR_SLOPE 2.06
+
+// If the bins hold less than this share of the flux, the user is told.
+#define BINNED_ENOUGH 0.999
 
 typedef struct {
     const LineParameters *parameters;
     Scene scene;
 } EmissionLine;
 
-// Of the angle from the disk's normal, in the gas's frame: p_θ/r over the photon's energy there.
+// Of the angle from the disk's normal, in the gas's frame. It is p_θ/r over the photon's energy
+// there, which is 1/g. On the equator p_θ = √Q, and Carter's constant Q is a²E² − L² − f2.
 static double emission_cosine(const Scene *scene, const RayBatch *rays, int ray, double g) {
     double spin_energy = scene->ray_spin * rays->energy[ray];
     double carter =
@@ -23,7 +28,8 @@ static double emission_cosine(const Scene *scene, const RayBatch *rays, int ray,
     return fmax(g * rays->u[ray] * sqrt(fmax(carter, 0)), least_cosine);
 }
 
-// Both laws emit the same power as an isotropic surface. The second is Haardt's (1993).
+// Both laws emit the same power as an isotropic surface, since ∫ 2μ factor dμ is 1 from 0 to 1. The
+// second is Haardt's (1993).
 static double limb_factor(LineLimb limb, double cosine) {
     return limb == LIMB_DARKENING ? (1 + LAOR_SLOPE * cosine) / (1 + LAOR_SLOPE * 2 / 3)
                                   : portable_log1p(1 / cosine);
@@ -102,9 +108,14 @@ static void store(const PointJob *job, const double *sums) {
                        share_of(pair[1], sums[SUM_PHOTONS]) / (width * parameters->energy));
     }
     bool has_profile = point->outputs[OUT_LINE_PROFILE] || point->outputs[OUT_LINE_PHOTONS];
-    if (has_profile && binned < 0.999 * sums[SUM_ENERGY]) {
+    if (has_profile && binned < BINNED_ENOUGH * sums[SUM_ENERGY]) {
         run_note(job->context, "part of the line lies beyond line.max_frequency; raise it");
     }
+}
+
+// Its rays crowd toward the shadow's edge, where each takes about twice as long as usual.
+double line_seconds(const BlackHoleParameters *parameters) {
+    return (double)parameters->line.rays * (2 * ray_seconds(parameters) + SECONDS_PER_SHADE);
 }
 
 bool line_run(const PointJob *job) {

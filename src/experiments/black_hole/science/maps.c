@@ -21,7 +21,7 @@ static void store_fates(int8_t *fates, const RayBatch *rays, const Hits *hits, s
                            [FATE_UNRESOLVED] = rays->flying & ~hits->on_disk};
     memset(fates, FATE_SKY, count);
     for (size_t fate = 0; fate < COUNT_OF(sets); fate++) {
-        for (RaySet set = sets[fate] & (ALL_RAYS >> (RAY_BATCH - count)); set;) {
+        for (RaySet set = sets[fate] & first_rays(count); set;) {
             fates[ray_pop(&set)] = (int8_t)fate;
         }
     }
@@ -33,7 +33,7 @@ static void store_hit(const Maps *maps, const RayBatch *rays, const Hits *hits, 
     double g = hits->redshift[ray];
     point_set_real(point, OUT_DISK_RADIUS, pixel, hits->radius[ray]);
     point_set_real(point, OUT_REDSHIFT_FACTOR, pixel, g);
-    if (point->outputs[OUT_BOLOMETRIC_INTENSITY]) {
+    if (point->outputs[OUT_BOLOMETRIC_INTENSITY]) { // I_ν/ν³ is conserved, so ∫ I_ν dν goes as g⁴
         point_set_real(point, OUT_BOLOMETRIC_INTENSITY, pixel,
                        g * g * g * g * disk_flux(&maps->profile, hits->radius[ray]));
     }
@@ -44,10 +44,10 @@ static void store_hit(const Maps *maps, const RayBatch *rays, const Hits *hits, 
     }
 }
 
-static void store(const Maps *maps, const RayBatch *rays, const Hits *hits, size_t first,
-                  size_t count) {
+static void store(const Maps *maps, const RayBatch *rays, const Hits *hits, size_t first) {
+    size_t count = pixel_grid_batch_size(&maps->grid, first);
     void **outputs = maps->job->point->outputs;
-    RaySet pixels = ALL_RAYS >> (RAY_BATCH - count);
+    RaySet pixels = first_rays(count);
     if (outputs[OUT_FATE]) {
         store_fates((int8_t *)outputs[OUT_FATE] + first, rays, hits, count);
     }
@@ -69,20 +69,13 @@ static void store(const Maps *maps, const RayBatch *rays, const Hits *hits, size
     }
 }
 
-static void map_block(void *context, size_t block) {
-    const Maps *maps = context;
-    size_t start = block * BLOCK_PIXELS;
-    size_t end = start + BLOCK_PIXELS < maps->grid.count ? start + BLOCK_PIXELS : maps->grid.count;
+static void map_batch(const void *owner, size_t first) {
+    const Maps *maps = owner;
     RayBatch rays;
     Hits hits;
-    for (size_t first = start; first < end; first += RAY_BATCH) {
-        pixel_grid_launch(&maps->grid, &maps->scene, first, (Vec2){0}, &rays);
-        KERNEL_FOR(maps->scene.simd, hits_trace)(&maps->scene, &rays, &hits);
-        store(maps, &rays, &hits, first, end - first < RAY_BATCH ? end - first : RAY_BATCH);
-    }
-    const PointJob *job = maps->job;
-    point_progress(job->point, job->context,
-                   job->share * (double)(end - start) / (double)maps->grid.count);
+    pixel_grid_launch(&maps->grid, &maps->scene, first, (Vec2){0}, &rays);
+    KERNEL_FOR(maps->scene.simd, hits_trace)(&maps->scene, &rays, &hits);
+    store(maps, &rays, &hits, first);
 }
 
 static void store_from_device(void *context, size_t first, const void *records) {
@@ -90,8 +83,7 @@ static void store_from_device(void *context, size_t first, const void *records) 
     RayBatch rays;
     Hits hits;
     device_hits_unpack(records, &rays, &hits);
-    store(maps, &rays, &hits, first,
-          maps->grid.count - first < RAY_BATCH ? maps->grid.count - first : RAY_BATCH);
+    store(maps, &rays, &hits, first);
 }
 
 static bool map_on_device(Maps *maps) {
@@ -109,6 +101,10 @@ static bool map_on_device(Maps *maps) {
     return device_pixels_run(&pass, &work, &next_block, BLOCK_PIXELS);
 }
 
+double maps_seconds(const BlackHoleParameters *parameters) {
+    return rays_in_batches(camera_pixel_count(&parameters->camera)) * ray_seconds(parameters);
+}
+
 bool maps_run(const PointJob *job) {
     Maps maps = {.job = job, .scene = *job->scene, .profile = disk_profile(job->scene)};
     if (!pixel_grid_make(&maps.grid, job)) {
@@ -120,6 +116,6 @@ bool maps_run(const PointJob *job) {
     if (job->context->device) {
         return map_on_device(&maps);
     }
-    job_run_blocks(job, (maps.grid.count + BLOCK_PIXELS - 1) / BLOCK_PIXELS, map_block, &maps);
+    pixel_grid_run(&maps.grid, job, BLOCK_PIXELS, map_batch, &maps);
     return true;
 }

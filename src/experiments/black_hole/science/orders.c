@@ -30,12 +30,14 @@ static void store_order(const OrderMaps *maps, const RayBatch *rays, RaySet foun
     }
 }
 
-static void map_batch(const OrderMaps *maps, size_t first) {
+static void map_batch(const void *owner, size_t first) {
+    const OrderMaps *maps = owner;
     const Scene *scene = &maps->scene;
     Point *point = maps->job->point;
     RayBatch rays;
     pixel_grid_launch(&maps->grid, scene, first, (Vec2){0}, &rays);
-    RaySet seeking = rays.near_disk & pixel_grid_rays(&maps->grid, first);
+    RaySet seeking = rays.near_disk & first_rays(pixel_grid_batch_size(&maps->grid, first));
+    // `delay` is that of the first meeting with the disk, whatever its order.
     RaySet unmet = point->outputs[OUT_DELAY] ? seeking : 0;
     RayValues delays = {0};
     for (int order = 0; seeking && order <= scene->max_order; order++) {
@@ -55,21 +57,9 @@ static void map_batch(const OrderMaps *maps, size_t first) {
     }
 }
 
-static void map_block(void *context, size_t block) {
-    const OrderMaps *maps = context;
-    size_t start = block * BLOCK_PIXELS;
-    size_t end = start + BLOCK_PIXELS < maps->grid.count ? start + BLOCK_PIXELS : maps->grid.count;
-    for (size_t first = start; first < end; first += RAY_BATCH) {
-        map_batch(maps, first);
-    }
-    const PointJob *job = maps->job;
-    point_progress(job->point, job->context,
-                   job->share * (double)(end - start) / (double)maps->grid.count);
-}
-
 // About a quarter of a usual view is disk.
 double orders_seconds(const BlackHoleParameters *parameters) {
-    return (double)(parameters->camera.width * parameters->camera.height + RAY_BATCH) *
+    return rays_in_batches(camera_pixel_count(&parameters->camera)) *
            (2 * ray_seconds(parameters) + SECONDS_PER_DELAY / 4);
 }
 
@@ -81,6 +71,6 @@ bool orders_run(const PointJob *job) {
     if (!job->context->wanted[OUT_ORDER_DISK_AZIMUTH]) {
         maps.scene.twist_step = 0;
     }
-    job_run_blocks(job, (maps.grid.count + BLOCK_PIXELS - 1) / BLOCK_PIXELS, map_block, &maps);
+    pixel_grid_run(&maps.grid, job, BLOCK_PIXELS, map_batch, &maps);
     return true;
 }

@@ -33,6 +33,32 @@ void pixel_grid_launch(const PixelGrid *grid, const Scene *scene, size_t first, 
     KERNEL_FOR(scene->simd, rays_launch)(scene, rays);
 }
 
+typedef struct {
+    const PixelGrid *grid;
+    const PointJob *job;
+    size_t block_pixels;
+    PixelBatchFunction *function;
+    const void *owner;
+} PixelWalk;
+
+static void walk_block(void *context, size_t block) {
+    const PixelWalk *walk = context;
+    const PointJob *job = walk->job;
+    size_t start = block * walk->block_pixels;
+    size_t end = smaller_size(start + walk->block_pixels, walk->grid->count);
+    for (size_t first = start; first < end; first += RAY_BATCH) {
+        walk->function(walk->owner, first);
+    }
+    point_progress(job->point, job->context,
+                   job->share * (double)(end - start) / (double)walk->grid->count);
+}
+
+void pixel_grid_run(const PixelGrid *grid, const PointJob *job, size_t block_pixels,
+                    PixelBatchFunction *function, const void *owner) {
+    PixelWalk walk = {grid, job, block_pixels, function, owner};
+    job_run_blocks(job, count_groups(grid->count, block_pixels), walk_block, &walk);
+}
+
 Vec3 world_bearing(const Scene *scene, const RayBatch *rays, int ray, double azimuth) {
     Vec3 v = ray_bearing(scene, rays, ray);
     double cosine = cos_degrees(azimuth);

@@ -4,7 +4,12 @@
 #include "experiments/black_hole/rays/scene.h"
 #include "numerics/portable_math.h"
 
+// They narrow the edge down to the rounding of a double.
 enum { BISECTIONS = 56 };
+
+// No ray with an impact parameter above 7 is captured, at any spin. Times the camera's 1/r, this
+// bounds the shadow's angle, with room for the arcsine and for an orbit's aberration.
+#define WIDEST_SHADOW 16
 
 // sin ψ = 3√3 √(1 − 2/r) / r, or what becomes of it in the article's model or with straight rays.
 static double round_edge(const Scene *scene) {
@@ -29,8 +34,8 @@ void shadow_edge(const BlackHoleParameters *parameters, SimdPath simd,
         up[ray] = sin_degrees(position_angles[ray]);
         edges[ray] = is_round ? round_edge(&scene) : 0;
     }
-    // The ray toward the center is captured; one straight out, or with b above 7, is not.
-    double step = fmin(PI, 16 * scene.camera.u);
+    // The ray toward the center is captured, and one at this angle is not.
+    double step = fmin(PI, WIDEST_SHADOW * scene.camera.u);
     RayBatch rays;
     for (int i = 0; !is_round && i < BISECTIONS; i++) {
         step /= 2;
@@ -44,7 +49,8 @@ void shadow_edge(const BlackHoleParameters *parameters, SimdPath simd,
     }
 }
 
-// Of the round shadow with the same solid angle. The edge is even about the horizontal.
+// Of the round shadow with the same solid angle, which is 4π times the mean of sin²(ψ/2) over the
+// edge. The edge is symmetric about the horizontal, so its upper half is enough.
 static double mean_radius(const PointJob *job) {
     RayValues position_angles;
     RayValues edges;
@@ -105,14 +111,18 @@ static void store_outline(const PointJob *job, size_t first, size_t count) {
     }
 }
 
+double shadow_seconds(const BlackHoleParameters *parameters) {
+    bool is_round = parameters->spin == 0 && parameters->camera.motion == CAMERA_HOVERS;
+    return rays_in_batches((size_t)parameters->outline_points) * SECONDS_PER_KERR_RAY *
+           (is_round ? 1 : BISECTIONS);
+}
+
 bool shadow_run(const PointJob *job) {
     if (job->context->wanted[OUT_SHADOW_ANGULAR_RADIUS]) {
         point_set_real(job->point, OUT_SHADOW_ANGULAR_RADIUS, 0,
                        mean_radius(job) / RADIANS_PER_DEGREE);
     }
-    const bool *wanted = job->context->wanted;
-    if (wanted[OUT_OUTLINE_POSITION_ANGLE] || wanted[OUT_OUTLINE_ANGULAR_RADIUS] ||
-        wanted[OUT_OUTLINE_X] || wanted[OUT_OUTLINE_Y]) {
+    if (any_wanted(job->context, OUTLINE_OUTPUTS)) {
         size_t count = (size_t)job->parameters->outline_points;
         for (size_t first = 0; first < count; first += RAY_BATCH) {
             store_outline(job, first, count);

@@ -29,7 +29,8 @@ static void sweep_fields(SavedState *state, void *owner) {
 }
 
 // One slice of the spokes' rays: those inside the shadow, and then those outside. Each side runs
-// from the edge to the angle `end`, at distances that grow as the fourth power of the count.
+// from the edge to the angle `end`. As x goes evenly from 0 to 1, a ray's angle is
+// ψ = edge + span x⁴, so it stands for the solid angle wedge · sin ψ · 4 |span| x³ dx.
 static void add_slice(const SkySweep *sweep, const Spokes *spokes, double *sums) {
     const SkyIntegral *integral = sweep->integral;
     size_t along_spoke = sweep->inner_rays + sweep->outer_rays;
@@ -75,11 +76,11 @@ static void sum_block(void *context, size_t block) {
                    job->share / (double)(sweep->block_count * sweep->slice_count));
 }
 
-// A ray that comes within r has an impact parameter below r + 6, at any spin. A fall only
+// The sine of a ray's angle is at most its impact parameter over the camera's radius. A fall only
 // narrows the angles; an orbit widens them by at most its Doppler factor, which is below 2 there.
 static double angular_reach(const Scene *scene) {
-    double sine =
-        (scene->outer_radius + 6) * scene->camera.u * (scene->camera.orbit_speed != 0 ? 2 : 1);
+    double sine = (scene->outer_radius + IMPACT_MARGIN) * scene->camera.u *
+                  (scene->camera.orbit_speed != 0 ? 2 : 1);
     return sine < 1 ? portable_asin(sine) : PI;
 }
 
@@ -96,14 +97,14 @@ const double *whole_sky_integrate(const PointJob *job, const SkyIntegral *integr
     SkySweep sweep = {job, integral, count_blocks(integral->ray_count),
                       .reach = angular_reach(integral->scene)};
     size_t along_spoke = (size_t)integral->ray_count / (sweep.block_count * RAY_BATCH);
-    sweep.inner_rays = along_spoke / 4;
+    sweep.inner_rays = along_spoke / 4; // the shadow is the smaller part, and mostly dark
     sweep.outer_rays = along_spoke - sweep.inner_rays;
     size_t count = sweep.block_count * integral->sum_count;
     sweep.sums = ARENA_NEW(job->point->scratch, double, count, job->point->error);
     if (!sweep.sums) {
         return NULL;
     }
-    sweep.slice_count = job_pieces(job, sweep.block_count);
+    sweep.slice_count = job_pieces(job->seconds, sweep.block_count);
     Resumable work = {job->point, job->context, sweep_fields, &sweep, job->stage};
     point_restore(&work);
     point_run_slices(&work, &sweep.place, sweep.slice_count, sweep.block_count, sum_block, &sweep);
