@@ -8,6 +8,7 @@
 #include "numerics/kernel_language.h"
 #include "numerics/portable_math.h"
 
+#include <sleef.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
