@@ -5,8 +5,7 @@
 
 # If just one jump never lands, it gets the first color, and the others follow in order.
 hovering = sum [i=1:block_count] (lands[i] == 0)
-hue(i) = # If just one jump never lands, it gets the first color, and the others follow in order.
-hovering == 1 ? (lands[i] > 0 ? 1 + int(sum [k=1:i] (lands[k] > 0)) : 1) : i
+hue(i) = hovering == 1 ? (lands[i] > 0 ? 1 + int(sum [k=1:i] (lands[k] > 0)) : 1) : i
 legend(i) = (block_count > 1 ? block_label[i] : has_flight_time_exact ? "stepped" : "") . \
     (lands[i] > 0 ? "" : " (never lands)")
 
