@@ -13,18 +13,27 @@ static bool is_among(const char *name, const char *const *names) {
     return *names != NULL;
 }
 
-static bool is_switched_on(const Result *result, const Randomness *randomness) {
-    const Json *value = result ? result_parameter(result, randomness->key) : NULL;
-    return value ? !randomness->value ||
-                       (value->string && strcmp(value->string, randomness->value) == 0)
-                 : result && result_dataset(result, randomness->key);
+// A key that the sweep sets may be on at some points, whatever the config's `parameters` say.
+static bool is_switched_on(const Result *result, const RandomSwitch *random) {
+    if (!result || !random->key) {
+        return false;
+    }
+    const Json *value = result_parameter(result, random->key);
+    Cell cell;
+    return result_dataset(result, random->key) ||
+           (value && (!random->value || (cell_from_json(value, &cell) && cell.text &&
+                                         strcmp(cell.text, random->value) == 0)));
 }
 
 static bool draws_numbers(const Review *review, const Randomness *randomness) {
     const Result *golden = review->golden.result;
     const Result *actual = review->actual.result;
-    return !randomness->key || (!golden && !actual) || is_switched_on(golden, randomness) ||
-           is_switched_on(actual, randomness);
+    bool draws = !randomness->switches[0].key || (!golden && !actual);
+    for (size_t i = 0; i < MAX_RANDOM_SWITCHES; i++) {
+        draws |= is_switched_on(golden, &randomness->switches[i]) ||
+                 is_switched_on(actual, &randomness->switches[i]);
+    }
+    return draws;
 }
 
 bool output_follows_seed(const Review *review, const char *output) {

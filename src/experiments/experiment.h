@@ -82,12 +82,19 @@ static inline const double *point_column(const PointColumns *points, size_t offs
     return NULL;
 }
 
+// It is on while its parameter is in force and has this value.
+typedef struct {
+    const char *key;
+    const char *value; // a choice, or "true"; NULL stands for any
+} RandomSwitch;
+
+enum { MAX_RANDOM_SWITCHES = 2 };
+
 // When an experiment draws random numbers, and what they reach. `compare --sigma` needs to know.
 typedef struct {
     bool reaches_most; // its outputs depend on the seed, unless their `seed` says otherwise
-    // If set, numbers are drawn only while this parameter is in force and has this text as its
-    // value. A NULL `value` stands for any.
-    const char *key, *value;
+    // If any are given, numbers are drawn only while one of them is on.
+    RandomSwitch switches[MAX_RANDOM_SWITCHES];
 } Randomness;
 
 typedef struct {
@@ -149,7 +156,8 @@ typedef struct {
     const struct ExperimentAdditions *additions;
 } Experiment;
 
-// Tells the user something, once however many points say it. Safe on any thread.
+// Tells the user something, once however many points say it. Safe on any thread. --quiet
+// hides the text, unless it starts with "warning: ".
 void run_note(const RunContext *context, const char *format, ...) PRINTF_LIKE(2);
 
 // Adds `share` (of 1) to what a long point has done, for the ETA. Safe on any thread.

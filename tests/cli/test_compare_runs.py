@@ -11,6 +11,8 @@ from harness import SANITIZED, read_datasets
 FEW = {"output_samples": 5}
 SHELL = {"samples": 1024, "probes": [0, 20, 40, 150]}
 GAS = {"gas.count": 36, "duration": 40, "output_samples": 3}
+LISTED = {"duration": 20, "balls": [
+    {"position": [x, 0.6], "velocity": [1, x], "radius": 0.15, "mass": 1} for x in (0.5, 1, 2)]}
 
 
 def spoiled(result, name, index, function):
@@ -151,6 +153,7 @@ def test_a_gap_among_the_replicates_of_both_sides_hides_no_other_value(gedanken,
     ("jump", FEW, []),
     ("boat", {"duration": 1, "waves.type": "jonswap", "waves.count": 4, **FEW}, []),
     ("billiards", GAS, ["event_time", "position"]),
+    ("billiards", {**LISTED, **FEW, "new_velocities": True}, ["collision_rate"]),
     ("black_hole", {"camera.width": 12, "camera.height": 8, "sky.stars": 0},
      ["radiance", "image16", "redshift_factor"]),
 ])
@@ -161,9 +164,20 @@ def test_sigma_knows_what_depends_on_the_seed(gedanken, experiment, parameters, 
     assert ("not compared" in report) == (experiment != "jump")
 
 
+@pytest.mark.parametrize("experiment, parameters, case", [
+    ("boat", {"duration": 1, "waves.type": "regular"}, {"waves.type": "jonswap"}),
+    ("billiards", LISTED, {"new_velocities": True}),
+])
+def test_sigma_sees_a_random_start_that_only_one_case_has(gedanken, experiment, parameters, case):
+    pair = [gedanken.result(experiment, {**parameters, **FEW}, name=str(seed), seed=seed,
+                            sweep={"cases": [{}, case]}) for seed in (1, 2)]
+    assert "not compared" in gedanken("compare", *pair, "--sigma", 8).stdout
+
+
 @pytest.mark.parametrize("experiment, parameters, output", [
     ("boat", {"duration": 0.2, "waves.type": "regular"}, "heave"),
     ("billiards", {"rack.rows": 2, "duration": 1}, "kinetic_energy"),
+    ("billiards", LISTED, "kinetic_energy"),
 ])
 def test_sigma_excuses_nothing_in_a_run_that_draws_no_numbers(gedanken, experiment, parameters,
                                                               output):

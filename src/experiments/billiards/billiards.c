@@ -226,7 +226,7 @@ const Experiment billiards_experiment = {
     .axis_count = BILLIARDS_AXIS_COUNT,
     .outputs = billiards_outputs,
     .output_count = BILLIARDS_OUTPUT_COUNT,
-    .randomness = {.reaches_most = true, .key = "gas.count"},
+    .randomness = {.reaches_most = true, .switches = {{"gas.count"}, {"new_velocities", "true"}}},
     .plots = plots,
     .starter_keys = starter_keys,
     .plan = billiards_plan,

@@ -84,7 +84,7 @@ const Experiment boat_experiment = {
     .axis_count = BOAT_AXIS_COUNT,
     .outputs = boat_outputs,
     .output_count = BOAT_OUTPUT_COUNT,
-    .randomness = {.reaches_most = true, .key = "waves.type", .value = "jonswap"},
+    .randomness = {.reaches_most = true, .switches = {{"waves.type", "jonswap"}}},
     .plots = plots,
     .starter_keys = starter_keys,
     .plan = boat_plan,
