@@ -20,24 +20,24 @@ void replicates_add(ReplicatePool *pool, const Cell *cell, double standard_error
     if (pool->count++ == 0) {
         pool->first = *cell;
     }
-    running_mean_add(&pool->values, cell->real);
+    value_tally_add(&pool->values, cell->real);
     if (isfinite(cell->real) && isfinite(standard_error)) {
         pool->error_squares += standard_error * standard_error;
     }
 }
 
 // What the values that are not finite add up to; 0 if there are none.
-static double irregular_sum(const RunningMean *values) {
+static double irregular_sum(const ValueTally *values) {
     return values->undefined > 0 ? NAN : values->infinite_sum;
 }
 
 // The mean of n runs has the variance s^2 / n by their scatter s, and the sum of their stated
 // variances over n^2 by their own account. The larger counts.
 static ValueWithError mean_of(const ReplicatePool *pool, bool finite_only) {
-    const RunningMean *values = &pool->values;
+    const RunningMean *values = &pool->values.finite;
     if (!finite_only && values->count < pool->count) {
         return (ValueWithError){pool->count == 1 ? pool->first
-                                                 : (Cell){.real = irregular_sum(values)}};
+                                                 : (Cell){.real = irregular_sum(&pool->values)}};
     }
     double n = (double)values->count;
     double stated = pool->error_squares / (n * n);
@@ -49,7 +49,7 @@ static ValueWithError mean_of(const ReplicatePool *pool, bool finite_only) {
 void replicates_estimate(const ReplicatePool *golden, const ReplicatePool *actual,
                          ValueWithError *expected, ValueWithError *found) {
     bool finite_only =
-        golden->values.count > 0 && actual->values.count > 0 &&
+        golden->values.finite.count > 0 && actual->values.finite.count > 0 &&
         order_of_reals(irregular_sum(&golden->values), irregular_sum(&actual->values)) == 0;
     *expected = mean_of(golden, finite_only);
     *found = mean_of(actual, finite_only);

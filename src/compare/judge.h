@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Cell first;
     size_t count;
-    RunningMean values;
+    ValueTally values;
     double error_squares; // the sum of the variances that the runs with a finite value state
 } ReplicatePool;
 

@@ -1,6 +1,7 @@
 #include "config/measured_table.h"
 
 #include "config/value.h"
+#include "numerics/average.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,18 +138,15 @@ static bool read_run(MeasuredTable *table, const MeasuredRow *first, const Measu
 // With no stated errors, each column is weighted by one over its standard deviation, so that units
 // do not matter. A constant column uses its mean instead.
 static void weigh_by_spread(const MeasuredTable *table, size_t quantity) {
-    double count = 0;
-    double mean = 0;
-    double squares = 0; // Welford's running sum
+    RunningMean column = {0};
     Measurement *end = table->items + table->data->count;
     for (const Measurement *item = table->items; item < end; item++) {
         if (item->quantity == quantity) {
-            double step = item->value - mean;
-            mean += step / ++count;
-            squares += step * (item->value - mean);
+            running_mean_add(&column, item->value);
         }
     }
-    double spread = squares > 0 ? sqrt(squares / count) : fabs(mean);
+    double spread =
+        column.squares > 0 ? sqrt(column.squares / (double)column.count) : fabs(column.mean);
     for (Measurement *item = table->items; item < end; item++) {
         item->weight = item->quantity == quantity && spread > 0 ? 1 / spread : item->weight;
     }

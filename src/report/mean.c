@@ -2,19 +2,14 @@
 
 #include <math.h>
 
-// Welford's method, which unlike a sum of squares does not cancel when the mean is large. With m
-// the mean before the n-th value x, and m' the mean after it:
-//     m' = m + (x - m) / n,    squares' = squares + (x - m) (x - m')
-void running_mean_add(RunningMean *running, double value) {
+void value_tally_add(ValueTally *tally, double value) {
     if (isnan(value)) {
-        running->undefined++;
+        tally->undefined++;
     } else if (isinf(value)) {
-        running->infinite++;
-        running->infinite_sum += value;
+        tally->infinite++;
+        tally->infinite_sum += value;
     } else {
-        double change = value - running->mean;
-        running->mean += change / (double)++running->count;
-        running->squares += change * (value - running->mean);
+        running_mean_add(&tally->finite, value);
     }
 }
 
@@ -27,22 +22,23 @@ bool column_mean(Column *column, const Selection *selection, const AxisList *axe
             axis_list_add(&own, axes->items[i]);
         }
     }
-    RunningMean running = {0};
+    ValueTally tally = {0};
     for (size_t i = 0, count = selection_count(selection, &own); i < count; i++) {
         Cell cell;
         selection_locate(selection, &own, i, position);
         if (!column_get(column, position, &cell, error)) {
             return false;
         }
-        running_mean_add(&running, cell.real);
+        value_tally_add(&tally, cell.real);
     }
-    *mean = (ColumnMean){NAN, NAN, running.count + running.infinite, running.undefined};
-    if (running.infinite > 0) {
-        mean->mean = running.infinite_sum;
-    } else if (running.count > 0) {
-        mean->mean = running.mean;
+    const RunningMean *finite = &tally.finite;
+    *mean = (ColumnMean){NAN, NAN, finite->count + tally.infinite, tally.undefined};
+    if (tally.infinite > 0) {
+        mean->mean = tally.infinite_sum;
+    } else if (finite->count > 0) {
+        mean->mean = finite->mean;
         mean->deviation =
-            running.count > 1 ? sqrt(running.squares / (double)(running.count - 1)) : NAN;
+            finite->count > 1 ? sqrt(finite->squares / (double)(finite->count - 1)) : NAN;
     }
     return true;
 }

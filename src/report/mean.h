@@ -1,18 +1,17 @@
 // The mean of a column along some axes, and the scatter about it.
 #pragma once
 
+#include "numerics/average.h"
 #include "result/read/column.h"
 
-// A mean that is kept up as values come. A zeroed one is empty.
+// A running mean that counts apart the values that are not finite. A zeroed one is empty.
 typedef struct {
-    size_t count; // of the finite values, which are all that the next two take in
-    double mean;
-    double squares;             // the sum of their squared distances from the mean
+    RunningMean finite;
     size_t infinite, undefined; // how many were infinite, and how many NaN
     double infinite_sum;        // inf, -inf, or NaN if there were both
-} RunningMean;
+} ValueTally;
 
-void running_mean_add(RunningMean *running, double value);
+void value_tally_add(ValueTally *tally, double value);
 
 typedef struct {
     double mean;      // NaN if no value is defined

@@ -36,12 +36,6 @@ Diffusion billiards_diffusion(const Game *game) {
     return (Diffusion){.squared_drift = vec2_dot(momentum, momentum) / (mass * mass)};
 }
 
-static void add_window(WindowAverage *average, double value) {
-    double change = value - average->mean;
-    average->mean += change / ++average->count;
-    average->squares += change * (value - average->mean);
-}
-
 static size_t half_lag(const LagPlan *lags) {
     return lag_count(lags) - 1 - STEPS_PER_OCTAVE;
 }
@@ -66,9 +60,9 @@ void billiards_diffusion_add(Diffusion *diffusion, const LagCurves *window,
     double growth =
         squares[lag_count(&parameters->lags) - 1] - squares[half_lag(&parameters->lags)];
     double from_drift = 3 * diffusion->squared_drift * parameters->max_lag / 8;
-    add_window(&diffusion->einstein, growth / (2 * parameters->max_lag) - from_drift);
-    add_window(&diffusion->green_kubo,
-               green_kubo(window->autocorrelation, parameters) - from_drift);
+    running_mean_add(&diffusion->einstein, growth / (2 * parameters->max_lag) - from_drift);
+    running_mean_add(&diffusion->green_kubo,
+                     green_kubo(window->autocorrelation, parameters) - from_drift);
 }
 
 static bool has_forgotten_velocities(const Diffusion *diffusion, const LagCurves *means,
@@ -76,7 +70,7 @@ static bool has_forgotten_velocities(const Diffusion *diffusion, const LagCurves
     double at_start = means->autocorrelation[0] - diffusion->squared_drift;
     double left = means->autocorrelation[half_lag(&parameters->lags)] - diffusion->squared_drift;
     // That lag has two origins in each window, and each ball has two components.
-    double noise = 1 / sqrt(4 * parameters->census.count * diffusion->einstein.count);
+    double noise = 1 / sqrt(4 * parameters->census.count * (double)diffusion->einstein.count);
     return fabs(left) <= (MAX_AUTOCORRELATION_LEFT + NOISE_ALLOWANCE * noise) * fabs(at_start);
 }
 
@@ -92,11 +86,11 @@ static bool can_lose_energy(const BilliardsParameters *parameters) {
            (parameters->rules.cushion_restitution < 1 && billiards_when_walls.holds(parameters));
 }
 
-static void report_average(const WindowAverage *average, Point *point, size_t mean, size_t error) {
+static void report_average(const RunningMean *average, Point *point, size_t mean, size_t error) {
     point_set_real(point, mean, 0, average->mean);
-    if (average->count > 1) {
-        point_set_real(point, error, 0,
-                       sqrt(average->squares / (average->count * (average->count - 1))));
+    double count = (double)average->count;
+    if (count > 1) {
+        point_set_real(point, error, 0, sqrt(average->squares / (count * (count - 1))));
     }
 }
 

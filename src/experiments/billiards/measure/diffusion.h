@@ -3,19 +3,15 @@
 #pragma once
 
 #include "experiments/billiards/measure/lags.h"
+#include "numerics/average.h"
 
 typedef struct {
     double squared_displacement[MAX_LAGS], autocorrelation[MAX_LAGS];
 } LagCurves;
 
-// Welford's running mean, and sum of squares about it.
-typedef struct {
-    double count, mean, squares;
-} WindowAverage;
-
 typedef struct {
     double squared_drift; // the speed of the center of mass, squared, if nothing can change it
-    WindowAverage einstein, green_kubo;
+    RunningMean einstein, green_kubo;
 } Diffusion;
 
 bool billiards_wants_diffusion(const RunContext *context);
