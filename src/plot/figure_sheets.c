@@ -18,7 +18,8 @@ static bool average(const Figure *figure, Field *field, Position *position, Cell
     replicates.items[0] = figure->averaged;
     replicates.count = 1;
     ColumnMean mean;
-    bool ok = column_mean(&field->column, &figure->selection, &replicates, position, &mean, error);
+    bool ok = column_mean(&field->column, &field->soundness, &figure->selection, &replicates,
+                          position, &mean, error);
     *cell = (Cell){.real = mean.mean};
     *spread = mean.count > 1 ? mean.deviation : 0;
     return ok;
@@ -28,11 +29,11 @@ bool field_get(const Figure *figure, Field *field, Position *position, Cell *cel
                Error *error) {
     const Dataset *dataset = field->column.dataset;
     *spread = 0;
+    bool unsound = false;
     bool ok = dataset && !field->is_text && dataset_has_axis(dataset, figure->averaged)
                   ? average(figure, field, position, cell, spread, error)
-                  : column_get(&field->column, position, cell, error);
-    bool unsound = false;
-    ok = ok && soundness_apply(&field->soundness, position, cell, &unsound, error);
+                  : column_get(&field->column, position, cell, error) &&
+                        soundness_apply(&field->soundness, position, cell, &unsound, error);
     if (ok && isfinite(cell->real)) {
         field->min = fmin(field->min, cell->real);
         field->max = fmax(field->max, cell->real);
@@ -229,7 +230,8 @@ static bool append_sensitivity(Figure *figure, Sheet *sheet, Position *position,
                           "--y, and pick a component with --at",
                           path);
     }
-    if (!sensitivity_estimate(design, &field->column, *position, &found, error)) {
+    if (!sensitivity_estimate(design, &field->column, &field->soundness, *position, &found,
+                              error)) {
         return false;
     }
     if (found.groups_left_out > 0) {

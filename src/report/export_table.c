@@ -104,10 +104,10 @@ static bool read_cell(Tidy *table, TableColumn *column, Position *position, Cell
         *cell = (Cell){.real = mean->deviation / sqrt((double)mean->count)};
         return true;
     }
-    bool ok =
-        column_mean(&column->column, selection, &table->layout.collapsed, position, mean, error);
+    bool ok = column_mean(&column->column, &column->soundness, selection, &table->layout.collapsed,
+                          position, mean, error);
     *cell = (Cell){.real = mean->mean};
-    if (column->use == COLUMN_OF_VALUES && mean->count > 0) {
+    if (column->use == COLUMN_OF_VALUES && mean->count + mean->unsound > 0) {
         table->used += mean->count;
         table->left_out += mean->undefined;
     } else if (column->use == COLUMN_OF_COORDINATE && mean->deviation > 0) {
@@ -161,7 +161,8 @@ static bool append_row(Tidy *table, Position *position, Error *error) {
 static bool append_indices(Tidy *table, TableColumn *column, Position *position, Error *error) {
     const SaltelliDesign *design = &table->layout.design;
     Sensitivity found;
-    if (!sensitivity_estimate(design, &column->column, *position, &found, error)) {
+    if (!sensitivity_estimate(design, &column->column, &column->soundness, *position, &found,
+                              error)) {
         return false;
     }
     table->used += design->group_count - found.groups_left_out;
@@ -236,7 +237,7 @@ static bool add_notes(const Tidy *table, Error *error) {
                        request->sensitivity
                            ? "warning: " SENSITIVITY_GAPS
                            : "note: %zu of %zu values were left out of the means, as they are "
-                             "undefined or their points failed",
+                             "undefined or unsound, or their points failed",
                        table->left_out, total);
 }
 

@@ -1,5 +1,7 @@
 #include "report/mean.h"
 
+#include "result/read/soundness.h"
+
 #include <math.h>
 
 void value_tally_add(ValueTally *tally, double value) {
@@ -13,8 +15,8 @@ void value_tally_add(ValueTally *tally, double value) {
     }
 }
 
-bool column_mean(Column *column, const Selection *selection, const AxisList *axes,
-                 Position *position, ColumnMean *mean, Error *error) {
+bool column_mean(Column *column, Column *soundness, const Selection *selection,
+                 const AxisList *axes, Position *position, ColumnMean *mean, Error *error) {
     AxisList own;
     own.count = 0; // zeroing all of it would cost more than a short mean
     for (size_t i = 0; i < axes->count; i++) {
@@ -23,16 +25,20 @@ bool column_mean(Column *column, const Selection *selection, const AxisList *axe
         }
     }
     ValueTally tally = {0};
+    size_t unsound_count = 0;
     for (size_t i = 0, count = selection_count(selection, &own); i < count; i++) {
         Cell cell;
+        bool unsound = false;
         selection_locate(selection, &own, i, position);
-        if (!column_get(column, position, &cell, error)) {
+        if (!column_get(column, position, &cell, error) ||
+            !soundness_apply(soundness, position, &cell, &unsound, error)) {
             return false;
         }
         value_tally_add(&tally, cell.real);
+        unsound_count += unsound;
     }
     const RunningMean *finite = &tally.finite;
-    *mean = (ColumnMean){NAN, NAN, finite->count + tally.infinite, tally.undefined};
+    *mean = (ColumnMean){NAN, NAN, finite->count + tally.infinite, tally.undefined, unsound_count};
     if (tally.infinite > 0) {
         mean->mean = tally.infinite_sum;
     } else if (finite->count > 0) {

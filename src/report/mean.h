@@ -18,8 +18,10 @@ typedef struct {
     double deviation; // the sample's standard deviation; NaN for fewer than two values
     size_t count;
     size_t undefined; // NaN, which is left out; so are failed points and padding
+    size_t unsound;   // how many of those are numbers that are flagged as unsound
 } ColumnMean;
 
 // Over the kept places along those of `axes` that the column has. It moves `position` along them.
-bool column_mean(Column *column, const Selection *selection, const AxisList *axes,
-                 Position *position, ColumnMean *mean, Error *error);
+// `soundness` is from soundness_of.
+bool column_mean(Column *column, Column *soundness, const Selection *selection,
+                 const AxisList *axes, Position *position, ColumnMean *mean, Error *error);

@@ -7,6 +7,8 @@
 // The output's mean is taken off first, or a large one would swamp the first estimate with noise.
 #include "report/sensitivity.h"
 
+#include "result/read/soundness.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -55,15 +57,18 @@ typedef struct {
     double variance;
 } DrawGroups;
 
-static bool read_groups(DrawGroups *groups, Column *column, Position *position, Error *error) {
+static bool read_groups(DrawGroups *groups, Column *column, Column *soundness, Position *position,
+                        Error *error) {
     const SaltelliDesign *design = groups->design;
     for (size_t group = 0; group < design->group_count; group++) {
         double *values = groups->values + groups->count * design->group_size;
         bool is_whole = true;
         for (size_t i = 0; i < design->group_size; i++) {
             Cell cell;
+            bool unsound = false;
             position->along[design->axis->id] = group * design->group_size + i;
-            if (!column_get(column, position, &cell, error)) {
+            if (!column_get(column, position, &cell, error) ||
+                !soundness_apply(soundness, position, &cell, &unsound, error)) {
                 return false;
             }
             values[i] = cell.real;
@@ -132,11 +137,11 @@ static SobolIndex index_of(const DrawGroups *groups, IndexTerm *term, size_t key
     return (SobolIndex){index, sqrt(squares / (count - 1) / count)};
 }
 
-bool sensitivity_estimate(const SaltelliDesign *design, Column *column, Position position,
-                          Sensitivity *sensitivity, Error *error) {
+bool sensitivity_estimate(const SaltelliDesign *design, Column *column, Column *soundness,
+                          Position position, Sensitivity *sensitivity, Error *error) {
     Arena arena = {0};
     DrawGroups groups = {design, ARENA_NEW(&arena, double, design->axis->length + 1, error)};
-    bool ok = groups.values && read_groups(&groups, column, &position, error);
+    bool ok = groups.values && read_groups(&groups, column, soundness, &position, error);
     if (ok) {
         center(&groups);
         sensitivity->groups_left_out = design->group_count - groups.count;

@@ -17,7 +17,7 @@ typedef struct {
 // The indices are NaN if the output does not vary, or if too few groups are whole.
 typedef struct {
     SobolIndex first_order[SALTELLI_MAX_KEYS], total[SALTELLI_MAX_KEYS]; // by key
-    size_t groups_left_out; // because a point of theirs has no finite value
+    size_t groups_left_out; // because a point of theirs has no finite and sound value
 } Sensitivity;
 
 bool result_has_saltelli_design(const Result *result);
@@ -25,11 +25,12 @@ bool result_has_saltelli_design(const Result *result);
 // Fails unless the result has the design, and the selection keeps all of its draws.
 bool saltelli_design_find(const Selection *selection, SaltelliDesign *design, Error *error);
 
-// Of the column's values along the draws, at `position` along its other axes.
-bool sensitivity_estimate(const SaltelliDesign *design, Column *column, Position position,
-                          Sensitivity *sensitivity, Error *error);
+// Of the column's values along the draws, at `position` along its other axes. `soundness` is
+// from soundness_of.
+bool sensitivity_estimate(const SaltelliDesign *design, Column *column, Column *soundness,
+                          Position position, Sensitivity *sensitivity, Error *error);
 
 // A printf format for the warning. It takes the number of groups left out, then that of all groups.
 #define SENSITIVITY_GAPS                                                                           \
-    "%zu of %zu groups of draws were left out, as a point had failed or had no finite value; "     \
-    "that can bias the indices, so narrow the ranges until every point has one"
+    "%zu of %zu groups of draws were left out, as a point had failed or had no finite and sound "  \
+    "value; that can bias the indices, so narrow the ranges until every point has one"

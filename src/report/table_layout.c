@@ -3,6 +3,7 @@
 #include "report/datasets.h"
 #include "report/image.h"
 #include "report/wording.h"
+#include "result/read/soundness.h"
 
 #include <string.h>
 
@@ -175,7 +176,9 @@ static bool add_column(TableLayout *layout, const Dataset *dataset, TableColumnU
     TableColumn column = {dataset->name,
                           use,
                           {.dataset = dataset, .order = &layout->order},
+                          soundness_of(job->selection.result, dataset),
                           ARENA_NEW(&job->arena, AxisList, 1, error)};
+    column.soundness.order = &layout->order;
     bool ok = column.spread != NULL;
     for (size_t d = 0; ok && d < dataset->rank; d++) {
         column.is_collapsed |= axis_list_has(&layout->collapsed, dataset->axes[d]);
@@ -301,6 +304,7 @@ bool table_layout_find(TableLayout *layout, Error *error) {
 void table_layout_close(TableLayout *layout) {
     for (size_t i = 0; i < layout->column_count; i++) {
         column_close(&layout->columns[i].column);
+        column_close(&layout->columns[i].soundness);
     }
     failures_close(&layout->failures);
 }

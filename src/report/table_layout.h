@@ -15,10 +15,10 @@ typedef enum {
 typedef struct {
     const char *name;
     TableColumnUse use;
-    Column column;
-    AxisList *spread;  // the dataset's axes that became columns
-    size_t part;       // which of their combinations this column holds
-    bool is_collapsed; // its dataset has a collapsed axis
+    Column column, soundness; // only means and sensitivities heed the soundness
+    AxisList *spread;         // the dataset's axes that became columns
+    size_t part;              // which of their combinations this column holds
+    bool is_collapsed;        // its dataset has a collapsed axis
     // Formatting numbers is most of the cost, and an outer axis repeats its own, so the last is
     // kept.
     Cell last;

@@ -2,6 +2,7 @@
 import subprocess
 from xml.etree import ElementTree
 
+import h5py
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
@@ -91,3 +92,40 @@ def test_a_mode_that_was_only_stirred_has_no_sound_fit(gedanken):
     gedanken("plot", path, "--y", "pitch_quadratic_damping", "--keep")
     table = next(gedanken.folder.glob("*.plot/*.tsv")).read_text()
     assert table.lower().count("nan") == 1
+
+
+def with_fits(gedanken, sweep, values, flags):
+    """A result whose pitch fits are replaced by these."""
+    path = gedanken.result("boat", {"hull.shape": "box", "hull.triangles": 12, "duration": 0.1},
+                           sweep=sweep, outputs=["pitch_damping_ratio"])
+    with h5py.File(path, "r+") as file:
+        file["pitch_damping_ratio"][...] = values
+        file["pitch_fit_sound"][...] = flags
+    return path
+
+
+def test_means_leave_out_unsound_fits(gedanken):
+    path = with_fits(gedanken, {"release.trim": [1, 2, 3], "replicates": 3}, 3 * [[1, 2, 6]],
+                     [[1, 1, 0], [0, 1, 1], [0, 0, 0]])
+    done = gedanken("export", path, "pitch_damping_ratio", "--mean", "replicate")
+    assert done.stdout.split()[1:] == ["1,1.5,0.5", "2,4,2", "3,nan,nan"]
+    assert "5 of 9 values were left out" in done.stderr
+    gedanken("plot", path, "--y", "pitch_damping_ratio", "--keep")
+    table = np.genfromtxt(next(gedanken.folder.glob("*.plot/*.tsv")), names=True)
+    np.testing.assert_array_equal(table["y1"], [1.5, 4, np.nan])
+
+
+def test_sensitivities_leave_out_unsound_fits(gedanken):
+    """An unsound fit counts as no value at all."""
+    sweep = {"draws": {"design": "saltelli", "count": 16, "ranges": {
+        key: {"from": 1, "to": 3} for key in ("release.trim", "release.heel")}}}
+    values, flags = np.arange(64.0) % 7, np.arange(64) != 5
+    tables = []
+    for fits in (np.where(flags, values, np.nan), 1), (values, flags):
+        path = with_fits(gedanken, sweep, *fits)
+        done = gedanken("export", path, "pitch_damping_ratio", "--sensitivity")
+        assert "1 of 16 groups" in done.stderr and "nan" not in done.stdout
+        tables.append(done.stdout)
+    assert tables[0] == tables[1]
+    drawn = gedanken("plot", path, "--script", "sensitivity", "--y", "pitch_damping_ratio")
+    assert "1 of 16 groups" in drawn.stderr

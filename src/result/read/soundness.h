@@ -1,5 +1,6 @@
 // Some outputs are fitted, and have a flag that says where the fit means something. The values are
-// stored and exported either way, but summaries and plots pass over those that are not sound.
+// stored and exported either way, but summaries, means, sensitivities and plots pass over those
+// that are not sound.
 #pragma once
 
 #include "result/read/column.h"
