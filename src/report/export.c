@@ -104,6 +104,25 @@ bool export_check_one_point(const Selection *selection, const char *thing, Error
     return true;
 }
 
+bool export_check_whole_image(const Selection *selection, const Dataset *dataset, size_t image_rank,
+                              const char *format, Error *error) {
+    for (size_t d = 0; d < dataset->rank; d++) {
+        const ResultAxis *axis = dataset->axes[d];
+        size_t kept = selection_length(selection, axis);
+        bool is_within_image = d + image_rank >= dataset->rank;
+        if (!is_within_image && kept != 1) {
+            return FAIL_INPUT(error,
+                              "%s: there is an image for each %s; pick one with --at %s=VALUE",
+                              selection->result->path, axis->name, axis->name);
+        }
+        if (is_within_image && kept != axis->length) {
+            return FAIL_INPUT(error, "a %s file holds the whole image; --at cannot pick a %s",
+                              format, axis->name);
+        }
+    }
+    return true;
+}
+
 bool export_flush(const OutputFile *file, Buffer *text, Error *error) {
     bool ok =
         buffer_check(text, error) && output_file_write(file, buffer_text(text), text->size, error);

@@ -53,6 +53,11 @@ bool export_result(const Result *result, const ExportRequest *request, Error *er
 // has, as in "a boat".
 bool export_check_one_point(const Selection *selection, const char *thing, Error *error);
 
+// Fails unless the selection keeps one image of the dataset, and all of it. An image runs along the
+// last `image_rank` axes. `format` is for the message.
+bool export_check_whole_image(const Selection *selection, const Dataset *dataset, size_t image_rank,
+                              const char *format, Error *error);
+
 // A long text is written whenever it reaches this size, so that memory stays bounded.
 enum { EXPORT_PIECE_BYTES = 1 << 16 };
 

@@ -55,23 +55,6 @@ static const Dataset *choose_dataset(const ExportRequest *request, const Result 
     return dataset;
 }
 
-static bool check_whole_image(const Selection *selection, const Dataset *dataset, Error *error) {
-    for (size_t d = 0; d < dataset->rank; d++) {
-        const ResultAxis *axis = dataset->axes[d];
-        size_t kept = selection_length(selection, axis);
-        if (d + 2 < dataset->rank && kept != 1) {
-            return FAIL_INPUT(error,
-                              "%s: there is an image for each %s; pick one with --at %s=VALUE",
-                              selection->result->path, axis->name, axis->name);
-        }
-        if (d + 2 >= dataset->rank && kept != axis->length) {
-            return FAIL_INPUT(error, "a FITS file holds the whole image; --at cannot pick a %s",
-                              axis->name);
-        }
-    }
-    return true;
-}
-
 // An output or a parameter, swept or not, at the image's point.
 static bool read_number(const FitsImage *image, const char *name, Arena *arena, double *value,
                         Error *error) {
@@ -202,7 +185,7 @@ static bool write_fits(ExportJob *job, Error *error) {
                        selection_start(selection)};
     Choice finished;
     Cfitsio fits;
-    return image.dataset && check_whole_image(selection, image.dataset, error) &&
+    return image.dataset && export_check_whole_image(selection, image.dataset, 2, "FITS", error) &&
            selection_finished(selection, &(AxisList){0}, &job->arena, &finished, error) &&
            read_header(&image, &job->arena, error) && read_pixels(&image, &job->arena, error) &&
            cfitsio_load(&fits, "write FITS", error) &&

@@ -22,7 +22,8 @@ static bool write_png(ExportJob *job, Error *error) {
     RgbImage image;
     Buffer file = {0};
     bool ok =
-        (!dataset_is_image(dataset) || export_check_one_point(selection, "an image", error)) &&
+        (!dataset_is_image(dataset) ||
+         export_check_whole_image(selection, dataset, IMAGE_RANK, "PNG", error)) &&
         selection_finished(selection, &(AxisList){0}, &job->arena, &finished, error) &&
         image_read(result, dataset, &position, true, NULL, &job->arena, &image, error) &&
         images_count_failed(selection, &(AxisList){0}, finished, &failed, error) &&

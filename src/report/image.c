@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { IMAGE_RANK = 3, CHANNELS = 3 };
+enum { CHANNELS = 3 };
 
 static bool has_16_bits(const Dataset *dataset) {
     return strcmp(dataset->type, "uint16") == 0;

@@ -6,6 +6,8 @@
 
 #include <pthread.h>
 
+enum { IMAGE_RANK = 3 }; // row, column and channel
+
 // Whether it is uint8 or uint16 by [sweep axes..., row, column, channel], with three channels.
 bool dataset_is_image(const Dataset *dataset);
 

@@ -33,6 +33,9 @@ def test_a_png_has_the_cameras_size_and_the_exact_pixels(gedanken, width, height
     assert image.shape == (height, width, 3) and image.any()
     assert np.array_equal(pixels(gedanken.folder / "config_image.png"), image)
     assert np.array_equal(pixels(gedanken.folder / "exported.png"), image)
+    for place in ("row=1", "column=1"):
+        assert "whole image" in gedanken("export", path, "--at", place, "-o", "part.png",
+                                         status=2).stderr
 
 
 def test_a_sweep_gives_numbered_frames_and_no_stale_ones(gedanken):
