@@ -132,6 +132,15 @@ def test_a_series_that_ends_early_is_held_at_its_last_value(gedanken):
     assert result["fit_model"] == pytest.approx(held, abs=1e-6)
 
 
+def test_a_gap_in_the_middle_of_a_series_is_not_filled(gedanken):
+    """The formula has no value around the apex, whatever the speed."""
+    write_table(gedanken, time=[0.1, 0.2, 0.8, 1.4], root=[1, 1, 1, 1])
+    search = {"vary": {"launch_speed": {"from": 5.9, "to": 6.1}}, "fit": "data.csv"}
+    config = gedanken.config("jump", {**FLAT, "surface_gravity": 7.5}, search=search,
+                             derived={"root": "sqrt(2 - height)"})
+    assert "root has no finite value" in gedanken("run", config, "-o", "out.h5", status=1).stderr
+
+
 def test_keys_that_the_data_cannot_tell_apart(gedanken):
     write_table(gedanken, apex_height=[2.4, 2.41, 2.39, 2.4])
     result, messages = fit(gedanken, {**VARY, "time_step": {"from": 0.1, "to": 1}})

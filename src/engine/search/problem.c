@@ -137,29 +137,33 @@ bool problem_run(const Problem *problem, Trial *trial, Error *error) {
            FAIL_POINT(error, "%s", trial->batch.data + trial->view.sections[trial->outputs->count]);
 }
 
-// The model's value for measurement `i`, given the `values` of the run's earlier ones. A series
-// that ends early, as a jump's does at its landing, stays at its last value. The look back for that
-// stops at the measurement before, so a long tail is not walked again for each of its samples.
-static double model_value(const Trial *trial, const Measurement *items, const double *values,
-                          size_t i) {
-    const double *series = trial_values(trial, items[i].quantity);
-    bool follows = i > trial->run->first && items[i - 1].quantity == items[i].quantity;
-    size_t known = follows ? items[i - 1].sample : 0;
-    size_t sample = items[i].sample;
-    while (sample > known && isnan(series[sample])) {
-        sample--;
+// The last sample of a quantity that is not NaN, or 0.
+static size_t last_defined(const Trial *trial, size_t quantity) {
+    const double *series = trial_values(trial, quantity);
+    const size_t *sections = trial->view.sections;
+    size_t last = (sections[quantity + 1] - sections[quantity]) / sizeof *series - 1;
+    while (last > 0 && isnan(series[last])) {
+        last--;
     }
-    return follows && sample == known ? values[i - 1] : series[sample];
+    return last;
 }
 
+// A series that ends early, as a jump's does at its landing, stays at its last value. A NaN before
+// that end is a gap in the model, which fails the run.
 static bool take_values(const Search *search, const Trial *trial, double *values, Error *error) {
     const MeasuredRun *run = trial->run;
     size_t first = run ? run->first : 0;
     size_t end = first + (run ? run->count : search->quantity_count);
+    size_t quantity = SIZE_MAX;
+    size_t last = 0;
     for (size_t i = first; i < end; i++) {
-        size_t quantity = run ? search->data.items[i].quantity : i;
-        values[i] = run ? model_value(trial, search->data.items, values, i)
-                        : *(const double *)trial_values(trial, quantity);
+        Measurement item = run ? search->data.items[i] : (Measurement){.quantity = i};
+        if (item.quantity != quantity) {
+            quantity = item.quantity;
+            last = last_defined(trial, quantity);
+        }
+        const double *series = trial_values(trial, quantity);
+        values[i] = series[item.sample < last ? item.sample : last];
         if (!isfinite(values[i])) {
             return FAIL_POINT(error, "%s has no finite value",
                               trial->outputs->slots[quantity].output->name);
