@@ -1,6 +1,6 @@
 // Checks a PLY file against its header before Assimp reads it. Assimp takes a file that is cut
-// short as whole, or never comes to its end. In text, it makes up a number that a line lacks, and
-// reads 7.5D-01 as 7.5.
+// short as whole, or never comes to its end. In text, it makes up a number that a line lacks, reads
+// 7.5D-01 as 7.5, and loses the rest of a line at a fraction where an integer is declared.
 //
 // The header lists elements, such as "element vertex 36", each with its properties. In the body
 // each of the 36 is a row, in which a property is one number, or a count and then that many.
@@ -24,10 +24,19 @@ typedef struct {
     Error *error;
 } PlyBody;
 
+// Each member holds the characters that such a number may have.
+typedef struct {
+    const char *length; // of a list; NULL for a single number
+    const char *value;
+} PlyProperty;
+
 typedef struct {
     double count;
     double least_bytes; // of a binary row
-    Buffer are_lists;   // a bool for each property
+    Buffer properties;  // of PlyProperty
+    // How many lead up to the last coordinate or list of vertices. A misread color after that does
+    // no harm.
+    size_t shaping_count;
 } PlyElement;
 
 // The first word of the next line. That may be the line's end.
@@ -57,6 +66,15 @@ static size_t type_size(const char *name) {
     return 4;
 }
 
+static const char *type_characters(const char *name) {
+    bool is_real = text_starts_with(name, "float") || text_starts_with(name, "double");
+    return is_real ? NUMBER_CHARACTERS : *name == 'u' ? "0123456789" : "0123456789+-";
+}
+
+static size_t property_count(const PlyElement *element) {
+    return element->properties.size / sizeof(PlyProperty);
+}
+
 // From "TYPE NAME" or "list COUNT_TYPE ITEM_TYPE NAME". A face's list holds at least three
 // vertices, and any other list may be empty.
 static void add_property(PlyElement *element, const char *declaration) {
@@ -65,7 +83,13 @@ static void add_property(PlyElement *element, const char *declaration) {
     const char *item_type = next_word(type);
     bool is_face = is_list && text_starts_with(next_word(item_type), "vertex_ind");
     element->least_bytes += (double)(type_size(type) + (is_face ? 3 * type_size(item_type) : 0));
-    buffer_append(&element->are_lists, &is_list, sizeof is_list);
+    PlyProperty property = {is_list ? type_characters(type) : NULL,
+                            type_characters(is_list ? item_type : type)};
+    buffer_append(&element->properties, &property, sizeof property);
+    const char *name = next_word(is_list ? item_type : type);
+    if (is_face || (strcspn(name, PLY_WORD_ENDS) == 1 && strchr("xyz", *name))) {
+        element->shaping_count = property_count(element);
+    }
 }
 
 static bool fail_in_row(const PlyBody *body, const char *fault) {
@@ -82,15 +106,21 @@ static bool check_text_row(PlyBody *body, const PlyElement *element) {
         return FAIL_INPUT(body->error, "it is cut short");
     }
     const char *word = body->at;
-    for (size_t i = 0; i < element->are_lists.size; i++) {
-        for (size_t left = 1 + (element->are_lists.data[i] ? strtoul(word, NULL, 10) : 0); left > 0;
-             left--) {
+    for (size_t i = 0; i < property_count(element); i++) {
+        const PlyProperty *property = (const PlyProperty *)element->properties.data + i;
+        size_t items = property->length ? strtoul(word, NULL, 10) : 0;
+        for (size_t k = 0; k <= items; k++) {
             size_t length = strcspn(word, PLY_WORD_ENDS);
             if (length == 0) {
                 return fail_in_row(body, "fewer numbers than the header states, or is cut short");
             }
             if (strspn(word, NUMBER_CHARACTERS) < length) {
                 return fail_in_row(body, "a word that is not a number such as -0.5 or 1e-3");
+            }
+            const char *allowed = k == 0 && property->length ? property->length : property->value;
+            if (i < element->shaping_count && strspn(word, allowed) < length) {
+                return fail_in_row(body, "a number that does not fit the integer type that the "
+                                         "header states for it");
             }
             word = next_word(word);
         }
@@ -109,8 +139,8 @@ static bool check_rows(PlyBody *body, const PlyElement *element) {
         body->at += (size_t)bytes;
         return true;
     }
-    bool good = buffer_check(&element->are_lists, body->error);
-    for (size_t row = 0; good && element->are_lists.size > 0 && (double)row < element->count;
+    bool good = buffer_check(&element->properties, body->error);
+    for (size_t row = 0; good && property_count(element) > 0 && (double)row < element->count;
          row++) {
         good = check_text_row(body, element);
     }
@@ -133,11 +163,11 @@ bool mesh_check_ply(const Buffer *contents, Error *error) {
             add_property(&element, next_word(line));
         } else if (text_starts_with(line, "element")) {
             good = check_rows(&body, &element);
-            buffer_free(&element.are_lists);
+            buffer_free(&element.properties);
             element = (PlyElement){.count = strtod(next_word(next_word(line)), NULL)};
         }
     }
     good = good && check_rows(&body, &element);
-    buffer_free(&element.are_lists);
+    buffer_free(&element.properties);
     return good;
 }

@@ -40,7 +40,11 @@ struct SceneFormat {
     bool has_companions;
     SceneAxes (*axes)(const struct aiScene *scene, const Buffer *contents); // NULL if it has none
     bool (*check)(const Buffer *contents, Error *error); // for faults that Assimp misses, or NULL
+    const char *unrecognized; // the cause when Assimp does not know the file for one; may be NULL
 };
+
+static const char BROKEN_GLTF[] =
+    "its JSON has a syntax error, is cut short, or does not state the version under \"asset\"";
 
 static const char *find_near_start(const Buffer *contents, const char *text) {
     return memmem(buffer_text(contents),
@@ -87,8 +91,8 @@ static SceneAxes fbx_axes(const struct aiScene *scene, const Buffer *contents) {
 }
 
 static const SceneFormat formats[] = {
-    {"glTF", "mesh.glb", "glTF", NULL, true, gltf_axes},
-    {"glTF", "mesh.gltf", "{", NULL, true, gltf_axes},
+    {"glTF", "mesh.glb", "glTF", NULL, true, gltf_axes, NULL, BROKEN_GLTF},
+    {"glTF", "mesh.gltf", "{", NULL, true, gltf_axes, NULL, BROKEN_GLTF},
     {"PLY", "mesh.ply", "ply", NULL, false, NULL, mesh_check_ply},
     {"COLLADA", "mesh.dae", "<", "<COLLADA", false, collada_axes},
     {"FBX", "mesh.fbx", "Kaydara FBX", NULL, false, fbx_axes},
@@ -196,6 +200,9 @@ static const struct aiScene *import_scene(const SceneImport *import, Error *erro
     if (!scene) {
         const char *reason =
             files.refusal.kind ? files.refusal.message : assimp->aiGetErrorString();
+        if (import->format->unrecognized && text_starts_with(reason, "No suitable reader")) {
+            reason = import->format->unrecognized;
+        }
         (void)FAIL_INPUT(error, "%.*s", (int)fmin(300, (double)strcspn(reason, "\r\n")), reason);
     }
     return scene;

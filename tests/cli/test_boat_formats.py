@@ -125,6 +125,8 @@ def assert_is_hull(result):
 EMBEDDED = gltf("data:application/octet-stream;base64," + base64.b64encode(CUBE).decode())
 SCENES = {"gltf": EMBEDDED, "glb": glb(), "glb gzip": gzip.compress(glb()), "ply": ply("ascii"),
           "ply crlf": ply("ascii").replace(b"\n", b"\r\n"),
+          "ply with a fraction for a color": ply("ascii").replace(b"0.5\n", b"0.5 0.5\n").replace(
+              b"float z\n", b"float z\nproperty uchar red\n"),
           "binary ply": ply("binary_little_endian"), "fbx": binary_fbx(),
           "gltf with a byte-order mark": EMBEDDED.decode().encode("utf-8-sig"),
           "ply in utf-16": ply("ascii").decode().encode("utf-16")}
@@ -202,6 +204,8 @@ DAMAGED = {
     "glb cut": (glb()[:-100], "cannot be read as glTF"),
     "gltf count": (EMBEDDED.replace(b'"count": 36', b'"count": 3600000'), "as glTF"),
     "gltf circle": (EMBEDDED.replace(b"[1, 2]", b"[1, 0]"), "as glTF"),
+    "gltf comma": (EMBEDDED.replace(b",", b",,", 1), "JSON has a syntax error"),
+    "gltf cut": (EMBEDDED[:-30], "JSON has a syntax error, is cut short"),
     "gltf nan": (glb()[:-4] + struct.pack("<f", np.nan), "not a number"),
     "ply header cut": (ply("ascii")[:60], "cut short"),
     "ply cut": (ply("ascii")[:-30], "cut short"),
@@ -210,6 +214,8 @@ DAMAGED = {
     "ply line": (ply("ascii").replace(b" 0.5\n", b"\n", 1), "line 16 has fewer numbers"),
     "ply last line": (ply("ascii")[:-4], "line 57 has fewer numbers"),
     "ply number": (ply("ascii").replace(b"0.5", b"5.0D-01"), "line 10 has a word that is not"),
+    "ply fraction": (ply("ascii").replace(b"float", b"int"), "line 10 has a number that does not"),
+    "ply index": (ply("ascii").replace(b" 34 ", b" 34.0 "), "line 57 has a number that does not"),
     "fbx cut": (binary_fbx()[:-100], "as FBX"),
     "gdf cut": (gdf(HULL)[:-20], "panel 12 of 12"),
     "gdf long": (gdf(HULL).replace("\n12\n", "\n11\n"), "more numbers follow"),
