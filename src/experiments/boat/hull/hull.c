@@ -2,6 +2,8 @@
 
 #include "numerics/quaternion.h"
 
+#include <string.h>
+
 const char *const hull_axis_names[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
 static const Vec3 axis_directions[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
                                        {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
@@ -172,9 +174,10 @@ static bool group_faces(Hull *hull, Arena *arena, Error *error) {
 
 static HullKey hull_key(const HullParameters *p) {
     if (p->source == HULL_FROM_FILE) {
-        return (HullKey){
-            {p->scale, p->forward, p->up, p->half, isnan(p->gap) ? 0 : p->gap, p->freeboard},
-            *input_file_identity(p->file)};
+        HullKey key = {
+            {p->scale, p->forward, p->up, p->half, isnan(p->gap) ? 0 : p->gap, p->freeboard}};
+        memcpy(key.checksum, input_file_identity(p->file)->hex, sizeof key.checksum);
+        return key;
     }
     ShapeSize size = shape_size(p);
     return (HullKey){

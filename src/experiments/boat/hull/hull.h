@@ -35,8 +35,9 @@ typedef struct {
 // What tells one hull from another, as a key of the cache. It has no padding.
 typedef struct {
     double numbers[6];
-    Sha256 checksum; // of the file; zeros for a built-in shape
+    char checksum[sizeof(Sha256) - 1]; // of the file, without its NUL; zeros for a built-in shape
 } HullKey;
+_Static_assert(sizeof(HullKey) == sizeof(double[6]) + sizeof(Sha256) - 1, "HullKey has padding");
 
 // Each is 0, 1 or 2, for x, y or z of the hull's frame.
 typedef struct {
