@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -248,4 +249,9 @@ char *path_join(Arena *arena, const char *folder, const char *name, Error *error
     }
     return arena_format(arena, error, "%s%s%s", folder, path_has_suffix(folder, "/") ? "" : "/",
                         name);
+}
+
+char *path_temporary_pattern(Arena *arena, Error *error) {
+    const char *folder = getenv("TMPDIR");
+    return arena_format(arena, error, "%s/gedanken-XXXXXX", folder && *folder ? folder : "/tmp");
 }

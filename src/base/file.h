@@ -51,5 +51,7 @@ const char *path_file_name(const char *path);
 bool path_has_suffix(const char *path, const char *suffix); // in any letter case
 char *path_folder(Arena *arena, const char *path, Error *error);
 char *path_stem(Arena *arena, const char *path, Error *error); // the file name less its suffix
+// A pattern for mkstemp or mkdtemp, in TMPDIR or else in /tmp.
+char *path_temporary_pattern(Arena *arena, Error *error);
 // An absolute `name` stands alone.
 char *path_join(Arena *arena, const char *folder, const char *name, Error *error);

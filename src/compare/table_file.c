@@ -191,10 +191,9 @@ bool table_numbers(const Csv *csv, size_t column, Arena *arena, RowField *field,
 // Removes the apostrophe that `export` puts before a label like a formula, and lowers a
 // spreadsheet's TRUE and FALSE.
 static const char *plain_text(const char *cell) {
-    if (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])) {
-        return cell + 1;
-    }
-    return strcmp(cell, "TRUE") == 0 ? "true" : strcmp(cell, "FALSE") == 0 ? "false" : cell;
+    return strcmp(cell, "TRUE") == 0    ? "true"
+           : strcmp(cell, "FALSE") == 0 ? "false"
+                                        : csv_unguarded(cell);
 }
 
 bool table_texts(const Csv *csv, size_t column, Arena *arena, RowField *field, Error *error) {

@@ -216,10 +216,8 @@ static bool read_csv_labels(Cases *cases, const Csv *csv) {
     }
     for (size_t row = 0; column < csv->column_count && row < csv->row_count; row++) {
         const char *cell = csv_cell(csv, row, column);
-        // `export` puts an apostrophe before text that a spreadsheet would take for a formula.
-        bool guarded = column == exported && cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]);
-        cases->labels[row] =
-            (Label){*cell ? cell + guarded : NULL, {csv->name, (int)csv->lines[row], 0}};
+        cell = column == exported ? csv_unguarded(cell) : cell;
+        cases->labels[row] = (Label){*cell ? cell : NULL, {csv->name, (int)csv->lines[row], 0}};
     }
     return true;
 }

@@ -205,3 +205,7 @@ bool csv_number(const Csv *csv, size_t row, size_t column, double *value, Error 
                       "with no unit",
                       csv->name, csv->lines[row], label, cell);
 }
+
+const char *csv_unguarded(const char *cell) {
+    return cell + (cell[0] == '\'' && cell[1] && strchr(CSV_FORMULA_STARTS, cell[1]));
+}

@@ -62,3 +62,10 @@ static inline const char *csv_cell(const Csv *csv, size_t row, size_t column) {
 // Reads a finite number. An empty cell or "nan" is an error, so a caller that allows those checks
 // for them first.
 bool csv_number(const Csv *csv, size_t row, size_t column, double *value, Error *error);
+
+// A spreadsheet takes a cell that starts with one of these for a formula, even inside quotes, so
+// `export` puts an apostrophe first.
+#define CSV_FORMULA_STARTS "=+-@"
+
+// The cell without that apostrophe.
+const char *csv_unguarded(const char *cell);

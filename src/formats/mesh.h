@@ -35,6 +35,12 @@ static inline Vec3 triangle_area_vector(const Triangle *triangle) {
     return vec3_cross(vec3_subtract(p[1], p[0]), vec3_subtract(p[2], p[0]));
 }
 
+// NaN if the triangle has no area.
+static inline Vec3 triangle_normal(const Triangle *triangle) {
+    Vec3 across = triangle_area_vector(triangle);
+    return vec3_scale(across, 1 / vec3_length(across));
+}
+
 static inline double triangle_area(const Triangle *triangle) {
     return vec3_length(triangle_area_vector(triangle)) / 2;
 }

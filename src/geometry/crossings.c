@@ -18,11 +18,10 @@ static Bounds face_bounds(const void *context, uint32_t face) {
     return bounds_around(triangle.corners, 3, crossings->resolution);
 }
 
-static Vec3 unit_normal(const Triangle *triangle, double resolution) {
-    Vec3 across = triangle_area_vector(triangle);
-    double length = vec3_length(across);
-    bool thin = length <= resolution * bounds_diagonal(bounds_around(triangle->corners, 3, 0));
-    return vec3_scale(across, thin ? 0 : 1 / length);
+// A triangle that is thinner than the resolution has no direction to speak of.
+static Vec3 normal_or_zero(const Triangle *triangle, double resolution) {
+    double span = bounds_diagonal(bounds_around(triangle->corners, 3, 0));
+    return 2 * triangle_area(triangle) <= resolution * span ? (Vec3){0} : triangle_normal(triangle);
 }
 
 // Numbers the parts from 1, and returns how many there are.
@@ -63,7 +62,7 @@ bool crossings_create(Crossings *crossings, const MeshSurface *surface, double n
     crossings->one_part = number_parts(crossings, count, queue) == 1;
     for (size_t i = 0; i < count; i++) {
         Triangle triangle = surface_triangle(surface, surface->faces[i]);
-        crossings->normals[i] = unit_normal(&triangle, crossings->resolution);
+        crossings->normals[i] = normal_or_zero(&triangle, crossings->resolution);
     }
     return box_tree_build(&crossings->tree, count, face_bounds, crossings, arena, error);
 }

@@ -11,6 +11,9 @@ typedef struct {
     uint32_t corners[3];
 } Face;
 
+// What a triangle is to its surface. Results store these numbers, in `mesh_role`.
+typedef enum { MESH_SKIN, MESH_LID, MESH_INSIDE } MeshRole;
+
 // A vertex on the edge of an opening, over which water would run in.
 typedef struct {
     uint32_t vertex;

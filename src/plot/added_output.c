@@ -1,5 +1,6 @@
 #include "plot/added_output.h"
 
+#include "formats/text.h"
 #include "report/datasets.h"
 
 #include <string.h>
@@ -20,10 +21,6 @@ static const char *after_key(const Json *group, const char *name) {
     return NULL;
 }
 
-static bool starts_with(const char *name, const char *start) {
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
 AddedOutput added_output_kind(const Result *result, const Dataset *dataset) {
     const char *name = dataset->name;
     const Json *search = json_get(result->config, "search");
@@ -34,8 +31,9 @@ AddedOutput added_output_kind(const Result *result, const Dataset *dataset) {
     if (rest) {
         return *rest ? ADDED_RECORD : ADDED_VARIED_KEY;
     }
-    bool is_fit_point = starts_with(name, "fit_") && dataset->rank > result->sweep_rank;
-    return search && (starts_with(name, "search_") || is_fit_point) ? ADDED_RECORD : ADDED_NOTHING;
+    bool is_fit_point = text_starts_with(name, "fit_") && dataset->rank > result->sweep_rank;
+    return search && (text_starts_with(name, "search_") || is_fit_point) ? ADDED_RECORD
+                                                                         : ADDED_NOTHING;
 }
 
 bool output_has_title(const Result *result, const Dataset *dataset) {

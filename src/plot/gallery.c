@@ -36,9 +36,7 @@ void gallery_close(Gallery *gallery) {
 }
 
 static bool make_scratch(Gallery *gallery, Error *error) {
-    const char *above = getenv("TMPDIR");
-    char *path = arena_format(&gallery->arena, error, "%s/gedanken-XXXXXX",
-                              above && *above ? above : "/tmp");
+    char *path = path_temporary_pattern(&gallery->arena, error);
     gallery->scratch = path ? mkdtemp(path) : NULL;
     return gallery->scratch ||
            FAIL_SYSTEM(error, "%s: cannot make a temporary folder; set TMPDIR to a place with room",

@@ -3,7 +3,7 @@
 #include "engine/engine.h"
 #include "engine/evaluate.h"
 #include "experiments/registry.h"
-#include "formats/mesh.h"
+#include "geometry/surface.h"
 #include "report/export.h"
 #include "result/read/column.h"
 #include "study/study.h"
@@ -13,8 +13,7 @@
 
 #define ADD_THE_MESH "run it again with mesh_position and mesh_role in \"outputs\""
 
-enum { ROLE_OF_SKIN = 0, ROLE_OF_INSIDE = 2 }; // in mesh_role
-enum { TRIANGLE_NUMBERS = 9 };                 // x, y and z of three corners
+enum { TRIANGLE_NUMBERS = 9 }; // x, y and z of three corners
 
 // Bounds the memory that a damaged file can ask for. It leaves room for lids and split triangles.
 #define MAX_SCENE_NUMBERS ((size_t)4 * MESH_MAX_TRIANGLES * TRIANGLE_NUMBERS)
@@ -52,7 +51,7 @@ static bool sort_by_role(BoatScene *scene, const float *corners, const int8_t *r
     float *next = scene->corners;
     for (int pass = 0; next && pass < 2; pass++) {
         for (size_t i = 0; i < count; i++) {
-            if (roles[i] == (pass == 0 ? ROLE_OF_SKIN : ROLE_OF_INSIDE)) {
+            if (roles[i] == (pass == 0 ? MESH_SKIN : MESH_INSIDE)) {
                 next = mempcpy(next, &corners[TRIANGLE_NUMBERS * i],
                                TRIANGLE_NUMBERS * sizeof *corners);
                 ++*(pass == 0 ? &scene->skin_count : &scene->inside_count);
@@ -71,7 +70,7 @@ static bool read_stored_mesh(const Selection *selection, Arena *arena, BoatScene
         corners ? read_rows(selection, "mesh_role", 1, &count, arena, error) : NULL;
     int8_t *roles = stored ? ARENA_NEW(arena, int8_t, count, error) : NULL;
     for (size_t i = 0; roles && i < count; i++) {
-        roles[i] = (int8_t)(fabsf(stored[i]) <= ROLE_OF_INSIDE ? stored[i] : -1);
+        roles[i] = (int8_t)(fabsf(stored[i]) <= MESH_INSIDE ? stored[i] : -1);
     }
     return roles && sort_by_role(scene, corners, roles, count, arena, error);
 }

@@ -2,6 +2,7 @@
 // combination of places. With no datasets named, it holds every scalar output.
 #include "report/export.h"
 
+#include "formats/csv.h"
 #include "report/datasets.h"
 #include "report/mean.h"
 #include "report/table_layout.h"
@@ -29,14 +30,12 @@ static void end_row(Tidy *table) {
     table->cells_in_row = 0;
 }
 
-// A spreadsheet takes a cell that starts with one of these for a formula, even inside quotes, so
-// an apostrophe goes first.
 static void append_text(Tidy *table, const char *text, bool always_quoted) {
     separate(table);
     char first = text[strspn(text, " \t\r\n")];
     bool quoted = always_quoted || strpbrk(text, "\"\n\r") || strchr(text, table->separator);
     buffer_print(&table->text, "%s%s", quoted ? "\"" : "",
-                 first && strchr("=+-@", first) ? "'" : "");
+                 first && strchr(CSV_FORMULA_STARTS, first) ? "'" : "");
     for (; *text; text++) {
         buffer_append(&table->text, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
     }

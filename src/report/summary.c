@@ -218,21 +218,17 @@ static bool append_failures(Buffer *out, const Result *result, Failures *failure
     return true;
 }
 
-static const char *text_of(const Result *result, const char *attribute) {
-    const char *text = result_attribute(result, attribute);
-    return text ? text : "";
-}
-
 static void append_heading(Buffer *out, const Result *result) {
-    const char *title = text_of(result, "title");
+    const char *title = result_attribute_or_empty(result, "title");
     const Json *description = json_get(result->config, "description");
     const Json *seed = json_get(result->config, "seed");
-    buffer_print(out, "%s%s%s\n", text_of(result, "experiment"), title[0] ? ": " : "", title);
+    buffer_print(out, "%s%s%s\n", result_attribute_or_empty(result, "experiment"),
+                 title[0] ? ": " : "", title);
     if (description && description->type == JSON_STRING) {
         buffer_print(out, "%s\n", description->string);
     }
-    buffer_print(out, "Written by gedanken %s (%s)", text_of(result, "version"),
-                 text_of(result, "commit"));
+    buffer_print(out, "Written by gedanken %s (%s)", result_attribute_or_empty(result, "version"),
+                 result_attribute_or_empty(result, "commit"));
     if (seed && seed->type == JSON_NUMBER) {
         buffer_print(out, " with seed %.0f", seed->number);
     }
@@ -241,7 +237,7 @@ static void append_heading(Buffer *out, const Result *result) {
         buffer_print(out, "Partial: %s have finished, and only their outputs are summarized\n",
                      result->partial);
     }
-    const char *inputs = text_of(result, "inputs");
+    const char *inputs = result_attribute_or_empty(result, "inputs");
     buffer_print(out, "%s", inputs[0] ? "\nInput files\n" : "");
     while (*inputs) {
         size_t length = strcspn(inputs, "\n");

@@ -164,11 +164,6 @@ static void close_donor(Donor *donor) {
     free(own);
 }
 
-static const char *attribute_or_empty(const Result *result, const char *name) {
-    const char *text = result_attribute(result, name);
-    return text ? text : "";
-}
-
 // A result leaves out a long file of cases. If the file has not changed, the new run has its text.
 static bool find_cases(ResultDonor *own, const Provenance *ours, Error *error) {
     const Json *name = json_get(json_get(own->result->config, "sweep"), "cases");
@@ -184,15 +179,15 @@ static bool find_cases(ResultDonor *own, const Provenance *ours, Error *error) {
 
 static bool read_origin(ResultDonor *own, const Provenance *ours, Error *error) {
     const Result *result = own->result;
-    own->provenance = (Provenance){.config = attribute_or_empty(result, "config"),
-                                   .inputs = attribute_or_empty(result, "inputs"),
-                                   .companions = attribute_or_empty(result, "companions"),
-                                   .cases = attribute_or_empty(result, "cases"),
-                                   .build = attribute_or_empty(result, "build")};
+    own->provenance = (Provenance){.config = result_attribute_or_empty(result, "config"),
+                                   .inputs = result_attribute_or_empty(result, "inputs"),
+                                   .companions = result_attribute_or_empty(result, "companions"),
+                                   .cases = result_attribute_or_empty(result, "cases"),
+                                   .build = result_attribute_or_empty(result, "build")};
     if (strcmp(own->provenance.build, ours->build) != 0) {
         return FAIL_POINT(error, "it comes from another build of gedanken (%.40s %.40s)",
-                          attribute_or_empty(result, "version"),
-                          attribute_or_empty(result, "commit"));
+                          result_attribute_or_empty(result, "version"),
+                          result_attribute_or_empty(result, "commit"));
     }
     if (!find_cases(own, ours, error) ||
         !provenance_read_config(&own->provenance, result->path, &own->config, error)) {

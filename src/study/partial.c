@@ -35,9 +35,7 @@ static void cut_sweep(Snapshot *snapshot) {
 // The file is gone once the result is closed.
 static Result *open_as_result(const Snapshot *snapshot, const char *path, Arena *arena,
                               Error *error) {
-    const char *folder = getenv("TMPDIR");
-    char *temporary =
-        arena_format(arena, error, "%s/gedanken-XXXXXX", folder && *folder ? folder : "/tmp");
+    char *temporary = path_temporary_pattern(arena, error);
     int file = temporary ? mkstemp(temporary) : -1;
     if (file < 0) {
         (void)(temporary && FAIL_FILE(error, "create", temporary));

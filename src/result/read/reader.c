@@ -244,6 +244,11 @@ const Dataset *result_dataset(const Result *result, const char *name) {
     return bsearch(&key, result->datasets, result->dataset_count, sizeof key, compare_names);
 }
 
+const char *result_attribute_or_empty(const Result *result, const char *name) {
+    const char *text = result_attribute(result, name);
+    return text ? text : "";
+}
+
 const Json *result_parameter(const Result *result, const char *key) {
     return json_get(json_get(result->config, "parameters"), key);
 }

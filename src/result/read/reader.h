@@ -73,6 +73,7 @@ bool result_rename(Result *result, const char *path, Error *error);
 
 // Each returns NULL if there is none. "experiment" and "config" are always there.
 const char *result_attribute(const Result *result, const char *name);
+const char *result_attribute_or_empty(const Result *result, const char *name);
 const Dataset *result_dataset(const Result *result, const char *name);
 const ResultAxis *result_axis(const Result *result, const char *name);
 

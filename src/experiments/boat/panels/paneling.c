@@ -121,11 +121,6 @@ static void assess(Patch *patch, Vec3 emphasis, double side) {
                   (1 + BEND_EMPHASIS * (1 - vec3_length(n)));
 }
 
-static Vec3 unit_normal(const Triangle *triangle) {
-    Vec3 vector = triangle_area_vector(triangle);
-    return vec3_scale(vector, 1 / vec3_length(vector));
-}
-
 // The direction in which the patch's normals differ most, by power iteration. 0 if it is flat.
 static Vec3 bending_direction(const Patch *patch) {
     size_t count = 0;
@@ -133,7 +128,7 @@ static Vec3 bending_direction(const Patch *patch) {
     Vec3 mean = panel_mean_normal(&patch->node);
     Rotation scatter = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
     for (size_t i = 0; i < count; i++) {
-        Vec3 offset = vec3_subtract(unit_normal(&triangles[i]), mean);
+        Vec3 offset = vec3_subtract(triangle_normal(&triangles[i]), mean);
         double share = vec3_length(triangle_area_vector(&triangles[i])) / (2 * patch->node.area);
         scatter.x = vec3_add_scaled(scatter.x, offset, share * offset.x);
         scatter.y = vec3_add_scaled(scatter.y, offset, share * offset.y);
@@ -155,7 +150,7 @@ static double find_crease(const Patch *patch, Vec3 direction) {
     const Triangle *triangles = triangles_of(&patch->triangles, &count);
     double shares[FACING_BINS + 1] = {0};
     for (size_t i = 0; i < count; i++) {
-        double facing = vec3_dot(unit_normal(&triangles[i]), direction);
+        double facing = vec3_dot(triangle_normal(&triangles[i]), direction);
         shares[(size_t)fmax(0, (facing + 1) * FACING_BINS / 2)] +=
             vec3_length(triangle_area_vector(&triangles[i])) / (2 * patch->node.area);
     }
@@ -188,7 +183,7 @@ static void halve(Patch *patch, Patch *other, double side) {
             heights[k] = isnan(crease)
                              ? vec3_dot(vec3_subtract(triangles[i].corners[k], patch->node.center),
                                         patch->axis)
-                             : vec3_dot(unit_normal(&triangles[i]), direction) - crease;
+                             : vec3_dot(triangle_normal(&triangles[i]), direction) - crease;
         }
         triangle_divide(&triangles[i], heights, &halves[0].triangles, &halves[1].triangles);
     }

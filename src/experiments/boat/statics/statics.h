@@ -15,7 +15,5 @@ void boat_write_form(Point *point, const Hull *hull);
 double boat_stability_angles(const Hull *hull, const RunContext *context);
 void boat_write_stability(Point *point, const Hull *hull, const RunContext *context, double share);
 
-typedef enum { MESH_SKIN, MESH_LID, MESH_INSIDE } MeshRole;
-
 size_t boat_mesh_triangles(const Hull *hull);
 void boat_write_mesh(Point *point, const Hull *hull);
