@@ -61,10 +61,16 @@ docs: $(PROGRAM) ## refresh docs/reference/, and the tutorial's outputs and pict
 C_FILES := $(sort $(shell find src tests -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(SOURCES) $(TEST_SOURCES)))
 
+# The states that the analyzer may visit in one function. Its own default of 225000 takes five times
+# as long, and reaches under 1% more of the code's blocks.
+ANALYZER_NODES ?= 25000
+ANALYZER := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
 $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "clang-tidy $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(VERSION_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Itests $(VERSION_FLAGS) $(ANALYZER) 2>$@.log || \
+	    { cat $@.log; exit 1; }
 	@touch $@
 
 tidy: $(TIDY_STAMPS) ## clang-tidy alone; ONLY=src/run picks a folder

@@ -52,6 +52,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: $depends, gnuplot-nox | gnuplot-qt | gnuplot-x11, fonts-dejavu-core
+Suggests: ffmpeg, opencl-icd
 Section: science
 Priority: optional
 Description: batch physics simulator with JSON configs and HDF5 results

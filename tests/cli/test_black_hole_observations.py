@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.ndimage import gaussian_filter
 from scipy.special import j0, jn_zeros
 
-from support.resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point
 from test_black_hole_gas import CLOUD, KEV_PER_HZ, OBSERVED, RADIANS_PER_UAS
 
 STELLAR = {"source": {"mass": 10, "distance": 1e4, "accretion_rate": 1e15},

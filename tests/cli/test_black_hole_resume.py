@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point
 
 SMALL = {"camera.width": 250, "camera.height": 250}
 SLOW_RAYS = {"tracer": "rk4", "angle_step": 0.1}

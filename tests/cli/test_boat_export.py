@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from support.harness import Gedanken, read_datasets
-from support.meshes import obj, tub
+from harness import Gedanken, read_datasets
+from meshes import obj, tub
 
 TUMBLE = {"hull.shape": "box", "hull.triangles": 12, "duration": 2, "output_samples": 21,
           "release": {"heel": 40, "trim": 25, "height": 0.5}, "center_of_mass": [0.3, 0.1, 0.6]}

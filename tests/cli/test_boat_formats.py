@@ -10,8 +10,8 @@ import zlib
 import numpy as np
 import pytest
 
-from support.harness import read_datasets
-from support.meshes import box
+from harness import read_datasets
+from meshes import box
 
 HULL = box((-2, -1, -0.5), (2, 1, 0.5))
 CUBE = box((0, 0, 0), (1, 1, 1)).astype("<f4")

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support import meshes
-from support.harness import ROOT, SANITIZED, read_datasets
-from support.meshes import ascii_stl, binary_stl, box, obj, turned, walls
+import meshes
+from harness import ROOT, SANITIZED, read_datasets
+from meshes import ascii_stl, binary_stl, box, obj, turned, walls
 
 BARGE = box()
 STL = ascii_stl(BARGE)

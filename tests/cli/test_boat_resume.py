@@ -1,7 +1,7 @@
 """A boat's point goes on after kill -9, and is set up only when it runs."""
 import pytest
 
-from support.resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point
 
 SMALL = {"hull.triangles": 200, "time_step": 0.005, "duration": 60, "output_samples": 101}
 RUNS = {

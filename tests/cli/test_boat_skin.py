@@ -4,9 +4,9 @@ import re
 import numpy as np
 import pytest
 
-from support import voxels
-from support.harness import ROOT, SANITIZED, read_datasets
-from support.meshes import box, boxes, obj, panel, plates, tub, turned
+import voxels
+from harness import ROOT, SANITIZED, read_datasets
+from meshes import box, boxes, obj, panel, plates, tub, turned
 
 BOX = box((-2, -1, 0), (2, 1, 1))
 MEASURES = ["displaced_volume", "waterplane_area", "wetted_area"]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize
 
-from support.meshes import obj, tub
+from meshes import obj, tub
 
 LENGTH, BEAM, DEPTH = 20, 6, 4
 BOX = {"hull.shape": "box", "hull.length": LENGTH, "hull.beam": BEAM, "hull.depth": DEPTH,

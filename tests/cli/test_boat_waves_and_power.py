@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from support.harness import ROOT, read_datasets
+from harness import ROOT, read_datasets
 
 MASS, STIFFNESS = 20500, 1025 * 9.81 * 40
 BARGE = {"hull.shape": "box", "hull.triangles": 12, "mass": MASS, "center_of_mass": [0, 0, 0.5]}

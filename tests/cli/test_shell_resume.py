@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point
 
 
 def shell(gedanken, parameters, **rest):
