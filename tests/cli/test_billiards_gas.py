@@ -3,16 +3,13 @@ import numpy as np
 import pytest
 
 from billiards_tables import PERIODIC, ball, box, deepest_overlap, play
-from harness import SANITIZED
-
-statistical = pytest.mark.skipif(SANITIZED, reason="needs millions of collisions")
 
 # PA/NkT by packing, from the fit of Kolafa and Rottner, Molecular Physics 104, 3435 (2006).
 KOLAFA_ROTTNER = {0.1: 1.236144, 0.2: 1.570366, 0.3: 2.063261, 0.4: 2.829331, 0.5: 4.106364,
                   0.6: 6.455337}
 
 
-@statistical
+@pytest.mark.costly
 @pytest.mark.parametrize("packing, factor", KOLAFA_ROTTNER.items())
 def test_equation_of_state_and_enskog_rate(gedanken, packing, factor):
     """Enskog's rate is 2 n g √π for unit diameter, mass and kT, and Z = 1 + π n g / 2."""
@@ -27,7 +24,7 @@ def test_equation_of_state_and_enskog_rate(gedanken, packing, factor):
     assert result["energy_drift"] < 5e-15
 
 
-@statistical
+@pytest.mark.costly
 def test_standard_errors_match_the_spread_of_replicates(gedanken):
     names = ["pressure", "compressibility_factor"]
     result = gedanken.run("billiards", {"gas": {"count": 100}, "table": PERIODIC, "duration": 80},

@@ -3,10 +3,8 @@ import numpy as np
 import pytest
 
 from billiards_tables import OPEN, PERIODIC, ball, box, four_balls, play
-from harness import SANITIZED, read_datasets
+from harness import read_datasets
 from resume import assert_resumes_inside_a_point
-
-statistical = pytest.mark.skipif(SANITIZED, reason="needs millions of collisions")
 
 CURVES = ["mean_squared_displacement", "velocity_autocorrelation"]
 DIFFUSION = ["diffusion_coefficient", "diffusion_coefficient_standard_error",
@@ -50,7 +48,7 @@ def test_series_at_given_times_are_those_of_the_even_series(gedanken):
     assert "past the duration" in gedanken.refusal("billiards", four_balls(output_times=[11]))
 
 
-@statistical
+@pytest.mark.costly
 @pytest.mark.parametrize("packing, replicates", [(0.05, 500), (0.5, 200), (0.67, 30), (0.7, 30)])
 def test_error_bars_cover_the_spread_or_are_flagged(gedanken, packing, replicates):
     result = gedanken.run("billiards", gas(100, packing), sweep={"replicates": replicates},
@@ -111,7 +109,7 @@ def test_curves_are_the_means_over_their_origins(gedanken):
     assert result[DIFFUSION[0]] == pytest.approx((curve[-1] - curve[lags == 128][0]) / 20)
 
 
-@statistical
+@pytest.mark.costly
 def test_thin_gas_diffuses_as_enskog_says_by_both_routes(gedanken):
     """Enskog's D is kT / (m ν) for the collision rate ν, to first order; the next orders add
     about 3%. ν comes from the virial series, Z = 1 + 2 φ + 3.128 φ²."""
@@ -210,7 +208,7 @@ def test_a_triangular_lattice_has_full_order(gedanken):
     np.testing.assert_allclose(np.abs(result["ball_hexatic_angle"]), 30)
 
 
-@statistical
+@pytest.mark.costly
 @pytest.mark.parametrize("packing, published", [(0.65, 6.901074), (0.73, 10.08124)])
 def test_pressure_through_melting_is_the_published_one(gedanken, packing, published):
     """P d²/kT of 72 discs in a periodic square, from Li, Nishikawa, Höllmer, Carillo, Maggs and

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from billiards_tables import EVENT_LOG
-from resume import assert_resumes_inside_a_point, kill_inside_a_point
+from resume import assert_resumes_inside_a_point, kill_inside_a_point, long_enough
 
 MIXTURE = {"count": 300, "packing": 0.4, "large_share": 0.03, "size_ratio": 5}
 
@@ -25,15 +25,15 @@ def saved_while_placing(gedanken):
 
 @pytest.mark.parametrize("boundary", ["cushions", "periodic"])
 def test_event_method_with_its_log(gedanken, boundary):
-    config = game(gedanken, EVENT_LOG, gas=MIXTURE, table={"boundary": boundary}, duration=1500,
-                  restitution=0.9999, event_log_length=20000)
+    config = game(gedanken, EVENT_LOG, gas=MIXTURE, table={"boundary": boundary},
+                  duration=long_enough(1500), restitution=0.9999, event_log_length=20000)
     assert_resumes_inside_a_point(gedanken, config, saves=(3, 2))
 
 
 @pytest.mark.parametrize("method", ["overlap", "approach", "separate"])
 def test_stepped_method_beside_the_exact_game(gedanken, method):
     config = game(gedanken, ["position_error", "position", "overlap", *EVENT_LOG],
-                  gas={"count": 200}, method=method, time_step=0.01, duration=200,
+                  gas={"count": 200}, method=method, time_step=0.01, duration=long_enough(200),
                   output_samples=50)
     assert_resumes_inside_a_point(gedanken, config)
 

@@ -145,6 +145,7 @@ def geodesics():
     return dict(zip(keys, cameras.T)), [kerr_geodesics.trace(*row) for row in cameras.tolist()]
 
 
+@pytest.mark.costly
 def test_kerr_sky_matches_integration(gedanken, geodesics):
     cameras, rays = geodesics
     result = maps(gedanken, {"disk.inner_radius": 1e5, "disk.outer_radius": 1e5 + 1e-6}, (1, 1),

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point, long_enough
 
-SMALL = {"camera.width": 250, "camera.height": 250}
+SMALL = {"camera.width": long_enough(250), "camera.height": 250}
 SLOW_RAYS = {"tracer": "rk4", "angle_step": 0.1}
 BEAM = {"beam.impact_parameters": [6 + i / 100 for i in range(900)], "beam.samples": 10}
 
@@ -21,9 +21,11 @@ def black_hole(gedanken, outputs, settings):
     (["image", "unresolved_rays"], {**SMALL, "spin": 0.9, "camera.supersampling": 4}),
     (["image", "radiance"], {"camera.width": 60, "camera.height": 250, **SLOW_RAYS,
                              "camera.supersampling": 2}),
-    (["fate", "image_order"], {"camera.width": 400, "camera.height": 600, **SLOW_RAYS}),
-    (["line_profile", "order_flux"], {"line.rays": 4000000}),
-    (["image", "fate", "line_flux"], {"camera.width": 8, "camera.height": 8, "line.rays": 4000000}),
+    (["fate", "image_order"], {"camera.width": long_enough(400), "camera.height": 600,
+                               **SLOW_RAYS}),
+    (["line_profile", "order_flux"], {"line.rays": long_enough(4000000)}),
+    (["image", "fate", "line_flux"], {"camera.width": 8, "camera.height": 8,
+                                      "line.rays": long_enough(4000000)}),
     (["deflection", "path_x"], {**BEAM, **SLOW_RAYS, "angle_step": 0.002}),
 ])
 def test_each_job(gedanken, outputs, settings):

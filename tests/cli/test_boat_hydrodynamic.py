@@ -12,6 +12,7 @@ COARSE = {"model": "hydrodynamic", "hydrodynamics.panels": 128, "hull.triangles"
 RHO, G = 1025, 9.81
 
 
+@pytest.mark.costly
 def test_kramers_sphere(gedanken):
     """The period is that of the smallest drop in the tank."""
     result, [plot] = run_example(gedanken, "boat_kramer_drops")
@@ -23,6 +24,7 @@ def test_kramers_sphere(gedanken):
 
 
 @needs_hulls
+@pytest.mark.costly
 def test_roll_period_of_the_xdyn_ship(gedanken):
     """The decay's own period is 3.2% short, as docs/validation.md says. The tank's 6.3795 s is
     from the turning points in the config."""
@@ -60,6 +62,7 @@ def test_a_model_and_its_ship_move_alike(gedanken):
         assert np.abs(model * scale - ship).max() < 1e-5 * np.abs(ship).max(), name
 
 
+@pytest.mark.costly
 def test_a_small_wave_moves_the_boat_as_the_curves_say(gedanken):
     boat = {**COARSE, "hydrodynamics.panels": 300, "hull.triangles": 8000,
             "center_of_mass": [-0.8, 0, 0.3],
@@ -83,6 +86,7 @@ def test_a_small_wave_moves_the_boat_as_the_curves_say(gedanken):
 
 @pytest.mark.parametrize("key, values", [("time_step", [0.04, 0.02, 0.0025]),
                                          ("hydrodynamics.panels", [64, 200, 900])])
+@pytest.mark.costly
 def test_a_decay_converges(gedanken, key, values):
     base = {name: value for name, value in COARSE.items() if name != key}
     heave = gedanken.run("boat", {**base, "hull.shape": "box", "release.offset": 0.05,
@@ -92,6 +96,7 @@ def test_a_decay_converges(gedanken, key, values):
 
 
 @pytest.mark.parametrize("shape", ["planing", "catamaran", "box", "sphere"])
+@pytest.mark.costly
 def test_still_water_gives_no_energy(gedanken, shape):
     """The water hands back some of what it took, but never more."""
     result = gedanken.run(

@@ -92,7 +92,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_file_forms(gedanken, form):
-    result, messages = float_file(gedanken, FORMS[form])
+    result, messages = float_file(gedanken, FORMS[form], **{"hull.gap": 0.2})  # wide is quick
     assert_is_barge(result)
     assert "10 m long, 4 m wide, 2 m high, 12 triangles\n" in messages
 
@@ -251,6 +251,7 @@ needs_hulls = pytest.mark.skipif(not os.environ.get("GEDANKEN_HULLS"),
 
 @needs_hulls
 @pytest.mark.parametrize("name", REAL_HULLS)
+@pytest.mark.costly
 def test_real_hulls(gedanken, name):
     draft, *expected, center = REAL_HULLS[name]
     result = gedanken.run("boat", {"hull.file": str(HULLS / name), "draft": draft, "duration": 0,

@@ -146,6 +146,7 @@ def test_flat_entry_shares_momentum_as_von_karman_says(gedanken):
                                                                        rel=1e-3)
 
 
+@pytest.mark.costly
 def test_gradual_entry_does_too(gedanken):
     """A sphere, so fast that weight and buoyancy hardly act, meets a disk's added mass 4ρc³/3."""
     result = gedanken.run("boat", {
@@ -157,6 +158,7 @@ def test_gradual_entry_does_too(gedanken):
     assert lost == pytest.approx(added / (2000 + added), rel=0.01)
 
 
+@pytest.mark.costly
 def test_a_drop_converges_with_step_and_mesh(gedanken):
     levels = [{"hull.triangles": triangles, "time_step": step}
               for triangles, step in [(150, 0.016), (600, 0.004), (2400, 0.001), (9600, 0.00025)]]

@@ -54,6 +54,7 @@ def test_capytaines_box(gedanken):
     assert result["added_mass"][4, 0, 4] == pytest.approx(-13660, rel=0.03)
 
 
+@pytest.mark.costly
 def test_wigley_iii_by_capytaine_and_in_journees_tank(gedanken):
     result, plots = run_example(gedanken, "boat_wigley_iii")
     assert_within_capytaine(result, plots)
@@ -64,6 +65,7 @@ def test_wigley_iii_by_capytaine_and_in_journees_tank(gedanken):
 
 
 @needs_hulls
+@pytest.mark.costly
 def test_capytaines_frigate(gedanken):
     assert_within_capytaine(*run_example(gedanken, "boat_dtmb5415",
                                          {"hull.file": str(HULLS / "dtmb5415.stl")}))

@@ -1,9 +1,10 @@
 """A boat's point goes on after kill -9, and is set up only when it runs."""
 import pytest
 
-from resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point, long_enough
 
-SMALL = {"hull.triangles": 200, "time_step": 0.005, "duration": 60, "output_samples": 101}
+SMALL = {"hull.triangles": 200, "time_step": 0.005, "duration": long_enough(60),
+         "output_samples": 101}
 RUNS = {
     "waves_and_schedule": ({
         **SMALL, "duration": 30, "waves": {"type": "jonswap", "count": 8, "height": 0.4},
@@ -16,11 +17,12 @@ RUNS = {
         **SMALL, "model": "hydrodynamic", "hydrodynamics.panels": 64, "tow.speed": 3,
         "waves": {"type": "regular", "height": 0.2}, "duration": 25}, {}),
     "added_mass": ({
-        **SMALL, "duration": 200, "release.height": 1, "forces": ["radiation", "slamming"],
+        **SMALL, "duration": long_enough(200), "release.height": 1,
+        "forces": ["radiation", "slamming"],
         "radiation.added_mass": [300, 2000, 5000, 400, 9000, 3000],
         "integrator": "semi_implicit_euler"}, {}),
     "frames_of_a_long_voyage": (
-        {**SMALL, "duration": 150, "waves.type": "regular", "output_frames": 10},
+        {**SMALL, "duration": long_enough(150), "waves.type": "regular", "output_frames": 10},
         {"outputs": ["heave", "piece_position", "surface_elevation"]}),
     "many_frames": (
         {**SMALL, "duration": 0.01, "heel_angles": [0], "waves.type": "jonswap",

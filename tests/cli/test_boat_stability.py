@@ -106,6 +106,7 @@ def test_a_waterline_must_cross_the_hull(gedanken, waterline):
 
 
 @pytest.mark.skipif(not os.environ.get("GEDANKEN_HULLS"), reason="the real hulls are not at hand")
+@pytest.mark.costly
 def test_dtmb_5415(gedanken):
     """Published for the ship at a draft of 6.15 m: 8,424 m³, GM 1.95 m, and a waterline of 142.18
     by 19.06 m. The curve's figures are held to its own arms, which test_boat_meshes.py checks."""

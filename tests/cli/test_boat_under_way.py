@@ -39,6 +39,7 @@ def notes(gedanken, parameters):
     return gedanken("run", gedanken.config("boat", parameters)).stderr
 
 
+@pytest.mark.costly
 def test_the_wigley_hull_matches_michell_and_the_tank(gedanken):
     example = Example("boat_wigley_resistance")
     tank_speeds, total = example.measured(0, 0)
@@ -115,6 +116,7 @@ def test_fridsmas_prisms_in_calm_water(gedanken):
     assert result["resistance"][2] == pytest.approx(resistances[2, 1], rel=0.18)
 
 
+@pytest.mark.costly
 def test_fridsmas_prism_porpoises_only_when_loaded_aft_and_fast(gedanken):
     example = Example("boat_porpoising")
     swing = example.run(gedanken, {"duration": 4}, cases=example.cases,
@@ -128,6 +130,7 @@ def test_fridsmas_prism_porpoises_only_when_loaded_aft_and_fast(gedanken):
 @pytest.mark.parametrize("deadrise, beam, mass, forward, speeds", [
     (15, 2, 2000, 2.2, [3.5, 4, 6, 8, 14, 20]), (10, 2.5, 5000, 3, [5, 8, 12]),
     (25, 2.5, 5000, 3, [4, 8, 12, 25]), (20, 2, 4000, 3.5, [8, 18])])
+@pytest.mark.costly
 def test_a_prism_matches_savitsky_over_its_hump(gedanken, deadrise, beam, mass, forward, speeds):
     result = gedanken.run("boat", {
         **QUICK, "hull": {"shape": "prismatic", "length": 5 * beam, "beam": beam, "depth": 1.2,
@@ -170,11 +173,13 @@ def assert_peaks_match(gedanken, example, changes, periods, scales=lambda period
             example.measured(0, case)[1].max(), rel=0.25)
 
 
+@pytest.mark.costly
 def test_fridsmas_prism_in_waves(gedanken):
     assert_peaks_match(gedanken, Example("boat_fridsma_waves"),
                        {"duration": 4, "waves.ramp_time": 0.5}, np.array([1.482, 1.6, 1.711]))
 
 
+@pytest.mark.costly
 def test_the_wigley_hull_in_waves_at_speed(gedanken):
     """Journée divides the pitch by the wave's height over the hull's length."""
     assert_peaks_match(gedanken, Example("boat_wigley_iii_at_speed"),

@@ -23,6 +23,7 @@ def test_a_long_wave_carries_the_boat_with_it(gedanken):
 
 
 @pytest.mark.parametrize("pressure, depth", [("airy", None), ("airy", 2), ("hydrostatic", None)])
+@pytest.mark.costly
 def test_response_curve_of_a_barge(gedanken, pressure, depth):
     """Froude-Krylov forcing, with added mass and damping on the motion through the water."""
     added, damping, periods = 1e4, 5e4, np.array([2.2, 3, 5])

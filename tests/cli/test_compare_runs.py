@@ -6,7 +6,7 @@ import h5py
 import numpy as np
 import pytest
 
-from harness import SANITIZED, read_datasets
+from harness import read_datasets
 
 FEW = {"output_samples": 5}
 SHELL = {"samples": 1024, "probes": [0, 20, 40, 150]}
@@ -188,7 +188,7 @@ def test_sigma_excuses_nothing_in_a_run_that_draws_no_numbers(gedanken, experime
     gedanken("compare", golden, wrong, "--sigma", 3, status=1)
 
 
-@pytest.mark.skipif(SANITIZED, reason="statistics, with no code that the other tests do not run")
+@pytest.mark.costly
 def test_the_stated_chance_of_a_false_alarm_holds(gedanken):
     """200 pairs of tables of four estimates. Each side is the replicates of one run."""
     pairs, outputs = 200, ["field", "field_standard_error"]

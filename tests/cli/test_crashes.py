@@ -10,9 +10,9 @@ import h5py
 import pytest
 
 from harness import PROGRAM, SANITIZER_OPTIONS
-from resume import hold_when
+from resume import hold_when, long_enough
 
-SLOW = {"gas.count": 100, "duration": 200, "output_samples": 20}
+SLOW = {"gas.count": 100, "duration": long_enough(200), "output_samples": 20}
 SWEEP = {"replicates": 30}
 
 

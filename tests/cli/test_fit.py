@@ -8,7 +8,7 @@ import h5py
 import numpy as np
 import pytest
 
-from harness import ROOT, SANITIZED, read_datasets
+from harness import ROOT, read_datasets
 
 FLAT = {"gravity.exponent": 0, "radius": 1000}
 VARY = {"launch_speed": {"from": 1, "to": 20}, "surface_gravity": {"from": 1, "to": 30}}
@@ -62,7 +62,7 @@ def test_errors_are_those_of_linear_regression(gedanken, weighted):
     np.testing.assert_allclose(result["fit_residual"], measured - design @ best * sigma, atol=1e-6)
 
 
-@pytest.mark.skipif(SANITIZED, reason="a statistic, and slow there")
+@pytest.mark.costly
 @pytest.mark.parametrize("memory", [0, 0.7])
 def test_two_standard_errors_cover_the_truth(gedanken, memory):
     """The model is not linear in the radius. `memory` correlates each error with the last.
@@ -91,6 +91,7 @@ def test_two_standard_errors_cover_the_truth(gedanken, memory):
         assert 0.9 <= covered <= 0.99, key
 
 
+@pytest.mark.costly
 def test_kramers_sphere_gives_the_coefficients_of_a_panel_code(gedanken):
     """Capytaine 2.3.1 has 3.016 kg and 13.79 N s/m at the natural frequency."""
     gedanken("run", ROOT / "configs/examples/search_kramer_sphere.json", "-o", "out.h5",

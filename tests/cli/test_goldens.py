@@ -27,6 +27,7 @@ def test_same_bytes_on_any_threads_and_path_and_they_match_the_golden(gedanken, 
 
 
 @each_golden
+@pytest.mark.costly
 def test_the_golden_repeats_from_its_stored_config_without_fma(gedanken, config):
     golden = config.with_suffix(".h5")
     gedanken("run", golden, "-o", "again.h5", env=WITHOUT_FMA)

@@ -27,6 +27,8 @@ SMALL = {"shell": {"samples": 2048},
                         "source.mass": 4e6, "source.distance": 8000, "disk.temperature": 5000,
                         "spot.samples": 40, "beam.samples": 40, "spot.rays": 10000,
                         "spectrum.rays": 2000, "line.rays": 20000}}
+# `check` builds the hull, which at the declared limit takes longer than all the other draws.
+LARGEST = {"hull.triangles": 50000}
 # What the laws need beyond the default outputs.
 ON_REQUEST = {"billiards": ["ball_mass"],
               "black_hole": ["fate", "disk_radius", "redshift_factor", "radiance",
@@ -73,6 +75,7 @@ def draw_settings(rng, experiment, schema):
     modes = [key for key, form in forms.items() if "enum" in json.dumps(form["anyOf"][0])]
     keys = [key for key in modes if rng.random() < 0.5] + rng.sample(list(forms), rng.randint(1, 6))
     drawn = [(key, draw_value(rng, forms[key])) for key in keys]
+    drawn = [(key, min(value, LARGEST[key]) if key in LARGEST else value) for key, value in drawn]
     return [f"--set={key}={json.dumps(value)}"
             for key, value in [*SMALL.get(experiment, {}).items(), *drawn] if value is not None]
 

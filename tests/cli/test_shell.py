@@ -5,8 +5,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from harness import SANITIZED
-
 REFERENCE = np.genfromtxt(Path(__file__).parent / "data/shell_reference.csv", delimiter=",",
                           skip_header=1, names=True)
 EVERYWHERE = [-130, -100, -70, -50, -20, 0, 30, 49, 50, 60, 95, 100, 101, 300, 1e5]
@@ -160,7 +158,7 @@ def test_the_articles_counts_and_sums(gedanken):
     assert_allclose(result["relative_height"], np.linspace(0, 1, 21))
 
 
-@pytest.mark.skipif(SANITIZED, reason="statistics, and slow")
+@pytest.mark.costly
 @pytest.mark.parametrize("parameters", [
     {"samples": 8192}, {"samples": 1024, "force_exponent": 2.5, "probes": EVERYWHERE},
     {"samples": 2048, "force_exponent": 3, "probes": [0, 25, 49.9, 70, 130]},
@@ -231,7 +229,7 @@ def test_sampling_can_go_on_until_its_bars_are_trusted(gedanken, method):
     assert "raise max_samples" in gedanken("run", gedanken.config("shell", capped)).stderr
 
 
-@pytest.mark.skipif(SANITIZED, reason="statistics, and slow")
+@pytest.mark.costly
 @pytest.mark.parametrize("method, samples, replicates", [
     ("cube", 32768, 100), ("uniform", 4096, 100), ("sobol", 4096, 100), ("vegas", 2048, 20)])
 def test_bars_near_a_wall_hold_or_are_flagged(gedanken, method, samples, replicates):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from resume import assert_resumes_inside_a_point
+from resume import assert_resumes_inside_a_point, long_enough
 
 
 def shell(gedanken, parameters, **rest):
@@ -16,7 +16,8 @@ def shell(gedanken, parameters, **rest):
     ("rays", 4000000), ("cube", 10000000), ("uniform", 5000000), ("sobol", 4000000),
     ("vegas", 50000)])
 def test_each_method(gedanken, method, samples):
-    assert_resumes_inside_a_point(gedanken, shell(gedanken, {"method": method, "samples": samples}))
+    config = shell(gedanken, {"method": method, "samples": long_enough(samples)})
+    assert_resumes_inside_a_point(gedanken, config)
 
 
 def test_rounds_toward_a_target(gedanken):

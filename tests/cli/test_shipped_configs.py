@@ -19,7 +19,12 @@ BARGES = {"boat_xdyn_roll": [(-0.387, -4, -6), (19.613, 4, 0)],
           "boat_dtmb5415": [(0, -10, -3), (140, 10, 16)]}
 
 
-@pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
+def as_case(config):
+    is_boat = '"experiment": "boat"' in config.read_text()
+    return pytest.param(config, id=config.stem, marks=[pytest.mark.costly] if is_boat else [])
+
+
+@pytest.mark.parametrize("config", map(as_case, CONFIGS))
 def test_config_runs_and_plots(gedanken, config):
     stand_in = []
     if config.stem in BARGES:

@@ -2,8 +2,15 @@
 import signal
 import time
 
+from harness import SANITIZED
+
 SAVE_OFTEN = {"GEDANKEN_SAVE_SECONDS": "0"}
 ATTEMPTS = 8
+
+
+def long_enough(work):
+    """An amount of work that leaves time to stop the run. The slow sanitized build needs less."""
+    return work // 3 if SANITIZED else work
 
 
 def hold_when(process, condition):
