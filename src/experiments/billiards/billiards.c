@@ -139,11 +139,11 @@ static const Parameter parameters[] = {
     {"obstacles", PARAMETER_TABLE, BILLIARDS_AT(obstacles), .table = &obstacle_table,
      .help = "fixed discs, each with a position and a radius: a list or a CSV file"},
 
-    {"table.width", PARAMETER_REAL, BILLIARDS_AT(table_size.x), "m", AUTO, .range = LENGTHS,
+    {"table.width", PARAMETER_REAL, BILLIARDS_AT(given_size.x), "m", AUTO, .range = LENGTHS,
      .help = "extent along x; auto is 2.54, or more for a large rack, 1 for an algs4 file, or the "
              "width in an earlier result",
      .when = &when_sized},
-    {"table.height", PARAMETER_REAL, BILLIARDS_AT(table_size.y), "m", AUTO, .range = LENGTHS,
+    {"table.height", PARAMETER_REAL, BILLIARDS_AT(given_size.y), "m", AUTO, .range = LENGTHS,
      .help = "extent along y; auto is 1.27, or more for a large rack, 1 for an algs4 file, or the "
              "height in an earlier result",
      .when = &when_sized},

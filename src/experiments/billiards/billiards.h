@@ -45,9 +45,9 @@ typedef struct {
     Gas gas;
     Table balls, obstacles;
     bool new_velocities;
-    Vec2 table_size;
-    int boundary; // a Boundary
-    int method;   // a BilliardsMethodName
+    Vec2 given_size; // table.width and table.height, which a gas does not use
+    int boundary;    // a Boundary
+    int method;      // a BilliardsMethodName
     Rules rules;
     double duration, warmup;
     int64_t output_samples, speed_bins, separation_bins, event_log_length;
@@ -55,6 +55,7 @@ typedef struct {
     double max_separation, max_lag;
 
     // Filled in by billiards_plan.
+    Vec2 table_size;
     BallCensus census;
     LagPlan lags;
 } BilliardsParameters;

@@ -55,9 +55,12 @@ bool billiards_plan(void *untyped, const RunContext *context, Arena *arena, Plan
     (void)arena;
     BilliardsParameters *parameters = untyped;
     parameters->census = (BallCensus){0};
+    parameters->table_size = parameters->given_size;
     if (!billiards_starter(parameters)->prepare(parameters, error)) {
         return false;
     }
+    resolve_auto(&parameters->given_size.x, parameters->table_size.x);
+    resolve_auto(&parameters->given_size.y, parameters->table_size.y);
     resolve_guards(parameters);
     plan->lengths[AXIS_SAMPLE] =
         sample_count(parameters->output_times, (size_t)parameters->output_samples);

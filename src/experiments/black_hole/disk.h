@@ -1,7 +1,14 @@
-// How hot the disk is at each radius.
+// How thick the disk is, and how hot at each radius.
 #pragma once
 
+#include "experiments/black_hole/parameters.h"
 #include "experiments/black_hole/rays/rays.h"
+
+// A very thin disk is drawn as a sheet: single precision could not place samples within it.
+static inline double disk_drawn_thickness(const DiskParameters *disk) {
+    const double least = 1e-5;
+    return disk->thickness < least ? 0 : disk->thickness;
+}
 
 typedef struct {
     bool power_law; // the article's

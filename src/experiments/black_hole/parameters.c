@@ -1,5 +1,6 @@
 #include "experiments/black_hole/parameters.h"
 
+#include "experiments/black_hole/disk.h"
 #include "experiments/black_hole/rays/camera_motion.h"
 
 enum { MAX_SIDE = 32768 };
@@ -19,7 +20,7 @@ static bool uses_rk4(const void *parameters) {
 }
 
 static bool is_thick(const void *parameters) {
-    return ((const BlackHoleParameters *)parameters)->disk.thickness > 0;
+    return disk_drawn_thickness(&((const BlackHoleParameters *)parameters)->disk) > 0;
 }
 
 static bool has_sky_file(const void *parameters) {

@@ -14,9 +14,6 @@ enum { AUTO_BEAM_RAYS = 128, AUTO_BEAM_FIRST_DECADE = -3, AUTO_BEAM_DECADES = 5 
 #define EXACT_KELVIN 3500
 #define ARTICLE_KELVIN 7000
 
-// A thinner disk is drawn as a sheet: single precision could not place samples within it.
-#define LEAST_THICKNESS 1e-5
-
 // The limits within which single precision has been measured. The first is the camera's distance in
 // M: the cloud's formulas hold its eighth power, which must fit a float. The second is a pixel's
 // angle in degrees, which is some thirty roundings of a direction.
@@ -96,9 +93,6 @@ bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *er
     }
     resolve_auto(&parameters->disk.inner_radius,
                  spacetime_innermost_stable_orbit(parameters->spin));
-    if (parameters->disk.thickness < LEAST_THICKNESS) {
-        parameters->disk.thickness = 0;
-    }
     resolve_auto(&parameters->disk.temperature, choose_temperature(parameters));
     resolve_auto(&parameters->sky.stars, parameters->sky.file ? 0 : 1);
     return camera_motion_check(parameters, error) && check_radii(parameters, error) &&

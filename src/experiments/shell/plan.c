@@ -75,20 +75,20 @@ static bool resolve_samples(ShellParameters *parameters, Error *error) {
             parameters->samples = parameters->max_samples;
         }
     }
-    if (!has_target) {
-        parameters->max_samples = parameters->samples;
-    } else if (parameters->max_samples == INTEGER_AUTO) {
+    if (parameters->max_samples == INTEGER_AUTO) {
         parameters->max_samples =
-            (int64_t)fmax((double)method->default_limit, (double)parameters->samples);
+            has_target ? (int64_t)fmax((double)method->default_limit, (double)parameters->samples)
+                       : parameters->samples;
     }
-    if (parameters->max_samples < parameters->samples) {
+    int64_t limit = shell_sample_limit(parameters);
+    if (limit < parameters->samples) {
         return FAIL_PARAMETER(error, "max_samples", "max_samples is below samples; raise it");
     }
-    if ((double)parameters->max_samples * (double)parameters->probes.count > MAX_PAIRS) {
+    if ((double)limit * (double)parameters->probes.count > MAX_PAIRS) {
         return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
                               "samples times probes is over the limit of %g; use fewer", MAX_PAIRS);
     }
-    if (parameters->method == SHELL_VEGAS && parameters->max_samples > MAX_VEGAS_SAMPLES) {
+    if (parameters->method == SHELL_VEGAS && limit > MAX_VEGAS_SAMPLES) {
         return FAIL_PARAMETER(error, has_target ? "max_samples" : "samples",
                               "vegas takes at most 1e9 samples; use fewer, or another method");
     }
@@ -125,8 +125,8 @@ bool shell_plan(void *untyped, const RunContext *context, Arena *arena, Plan *pl
     }
     double probes = (double)parameters->probes.count;
     plan->lengths[SHELL_AXIS_PROBE] = parameters->probes.count;
-    plan->lengths[SHELL_AXIS_POINT] =
-        (size_t)fmin((double)parameters->max_sampled_points, (double)parameters->max_samples);
+    plan->lengths[SHELL_AXIS_POINT] = (size_t)fmin((double)parameters->max_sampled_points,
+                                                   (double)shell_sample_limit(parameters));
     double blocks = parameters->method == SHELL_QUADRATURE ? 2 : MAX_BLOCKS;
     plan->memory_bytes = blocks * probes * sizeof(Sums);
     const double least_seconds = 1e-5; // to set up any point

@@ -33,7 +33,8 @@ static bool estimate_round(ShellJob *job) {
 
 // Each round starts afresh, so the result is that of a plain run with `samples_used` samples.
 static bool estimate_to_target(ShellJob *job, const ShellParameters *parameters) {
-    uint64_t limit = shell_method_samples(shell_job_method(job), (uint64_t)parameters->max_samples);
+    uint64_t limit =
+        shell_method_samples(shell_job_method(job), (uint64_t)shell_sample_limit(parameters));
     double share = job->progress;
     // A resumed point skips to the round that it was saved in.
     while (job->samples < limit && point_has_passed(job->point, job->samples)) {

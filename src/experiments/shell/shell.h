@@ -115,6 +115,11 @@ static inline bool shell_has_target(const ShellParameters *parameters) {
     return !isnan(parameters->target_error);
 }
 
+// The most samples that a probe takes.
+static inline int64_t shell_sample_limit(const ShellParameters *parameters) {
+    return shell_has_target(parameters) ? parameters->max_samples : parameters->samples;
+}
+
 // Whether a Monte Carlo method runs in ever larger rounds, until it meets the target.
 static inline bool shell_samples_to_target(const ShellParameters *parameters) {
     return shell_has_target(parameters) && parameters->method != SHELL_QUADRATURE;

@@ -236,8 +236,7 @@ bool observation_resolve(BlackHoleParameters *parameters, const RunContext *cont
     TelescopeParameters *telescope = &parameters->telescope;
     telescope->used_beam = needs.outputs & OUT_BIT(BLURRED_INTENSITY) ? telescope->beam : 0;
     telescope->used_baselines = needs.outputs & VISIBILITY_OUTPUTS ? telescope->baselines : 0;
-    return !(needs.outputs & SPECTRUM_OUTPUTS) || parameters->spectrum.energies.count > 0 ||
-           choose_energies(parameters, arena, error);
+    return parameters->spectrum.energies.count > 0 || choose_energies(parameters, arena, error);
 }
 
 // The cloud ends at the horizon, and coordinate time does too.

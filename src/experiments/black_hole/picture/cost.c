@@ -1,4 +1,5 @@
 // What a picture will take, for the plan.
+#include "experiments/black_hole/disk.h"
 #include "experiments/black_hole/picture/panorama.h"
 #include "experiments/black_hole/picture/recording.h"
 
@@ -29,7 +30,7 @@ static PictureCost picture_cost(const BlackHoleParameters *parameters) {
     const CameraParameters *camera = &parameters->camera;
     bool is_disk = parameters->emission == EMISSION_DISK;
     PictureCost cost = {.tile_rows = count_groups((size_t)camera->height, TILE_SIDE),
-                        .samples = is_disk && parameters->disk.thickness > 0
+                        .samples = is_disk && disk_drawn_thickness(&parameters->disk) > 0
                                        ? PASSAGES_PER_RAY * (double)parameters->disk.layers
                                        : 1,
                         .has_diffuse_sky = parameters->sky.galaxy > 0 || parameters->sky.file};

@@ -22,7 +22,7 @@ void gas_shape_make(GasShape *shape, GasProfile *profile, const BlackHoleParamet
                     const Scene *scene) {
     double first = portable_log(scene->inner_radius);
     double span = fmax(portable_log(scene->outer_radius) - first, LEAST_SPAN);
-    shape->thickness = parameters->disk.thickness;
+    shape->thickness = disk_drawn_thickness(&parameters->disk);
     shape->layers = (int)parameters->disk.layers;
     shape->smooth_layers = parameters->disk.smooth_layers;
     shape->profile = profile;
@@ -61,7 +61,7 @@ GasLook gas_look_make(const BlackHoleParameters *parameters, uint32_t seed) {
                     .camera_azimuth = azimuth_in_turns(&parameters->camera),
                     .optical_depth = (float)fmin(-portable_log1p(-disk->opacity) / M_LN2, OPAQUE),
                     .seed = seed,
-                    .flat = disk->thickness == 0,
+                    .flat = disk_drawn_thickness(disk) == 0,
                     .eddies_fade = !isnan(disk->eddy_lifetime)};
     if (look.eddies_fade) {
         set_generations(&look, time, disk->eddy_lifetime, parameters->spin);
