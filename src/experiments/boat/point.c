@@ -21,14 +21,21 @@ static bool needs_motion(const BoatParameters *p, const RunContext *context) {
     return boat_when_moves.holds(p) && boat_wants_voyage(context);
 }
 
-// The "auto" values that follow from the floating position.
-static bool resolve_motion(BoatParameters *p, const Hull *hull, Arena *arena, Error *error) {
+// The "auto" values that follow from the floating position. Those of the damping and the timing
+// also need the natural periods, and stay "auto" without them.
+static bool resolve_motion(BoatParameters *p, const Hull *hull, bool knows_periods, Arena *arena,
+                           Error *error) {
     if (!boat_resolve_drive(p, hull, arena, error)) {
         return false;
     }
     boat_resolve_release(p, hull);
-    boat_resolve_damping(p, hull);
-    boat_resolve_timing(p, hull);
+    if (knows_periods) {
+        boat_resolve_damping(p, hull);
+        boat_resolve_timing(p, hull);
+    }
+    // Last, since the steps above ask whether these were given.
+    resolve_auto(&p->release.heel, p->model.release_attitude.heel / RADIANS_PER_DEGREE);
+    resolve_auto(&p->release.trim, p->model.release_attitude.trim / RADIANS_PER_DEGREE);
     return true;
 }
 
@@ -49,7 +56,7 @@ static bool plan_cost(BoatParameters *p, const Hull *hull, const RunContext *con
     BoatParameters guess = *p;
     bool moves = needs_motion(p, context);
     if (moves && !(boat_guess_floating(&guess, hull, arena, error) &&
-                   resolve_motion(&guess, hull, arena, error))) {
+                   resolve_motion(&guess, hull, true, arena, error))) {
         return false;
     }
     BoatCost cost = boat_cost(&guess, hull, context, moves);
@@ -89,6 +96,7 @@ bool boat_plan(void *parameters, const RunContext *context, Arena *arena, Plan *
     }
     hull_report(hull, &p->hull, context);
     boat_note_loading(p, context);
+    resolve_auto(&p->baseline, hull->surface.low.z);
     boat_resolve_waves(p, hull);
     plan_lengths(p, hull, plan);
     bool meets_waves = needs_motion(p, context) && boat_in_waves(p);
@@ -107,10 +115,10 @@ bool boat_set_up(void *parameters, const RunContext *context, Arena *arena, Erro
     if (!hull) {
         return false;
     }
+    bool solves_flow = boat_needs_memory(p, context, needs_motion(p, context));
     bool good = boat_float(p, hull, context->cache, arena, error) &&
-                (!boat_needs_memory(p, context, needs_motion(p, context)) ||
-                 boat_resolve_flow(p, hull, context, error)) &&
-                resolve_motion(p, hull, arena, error) &&
+                (!solves_flow || boat_resolve_flow(p, hull, context, error)) &&
+                resolve_motion(p, hull, solves_flow || !boat_is_hydrodynamic(p), arena, error) &&
                 (!needs_motion(p, context) || boat_check_motion(p, context, error));
     if (good && boat_natural_period(&p->model, MODE_ROLL) == INFINITY) {
         run_note(context,

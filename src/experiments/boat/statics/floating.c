@@ -222,7 +222,9 @@ static bool take_flotation(BoatParameters *p, const Hull *hull, const Flotation 
                            Arena *arena, Error *error) {
     BoatModel *model = &p->model;
     p->mass = flotation->mass;
-    if (!resolve_inertia(p, hull, arena, error)) {
+    if (!resolve_inertia(p, hull, arena, error) ||
+        (p->center_of_mass.count == 0 &&
+         !boat_vector_list(flotation->center_of_mass, &p->center_of_mass, arena, error))) {
         return false;
     }
     model->weight = p->mass * p->gravity;

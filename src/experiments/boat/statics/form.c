@@ -82,8 +82,7 @@ static void write_coefficients(Point *point, const Hull *hull) {
 
 Vec3 boat_keel(const BoatParameters *p, const Hull *hull) {
     const MeshSurface *surface = &hull->surface;
-    return (Vec3){p->model.center_of_mass.x, surface_middle(surface).y,
-                  isnan(p->baseline) ? surface->low.z : p->baseline};
+    return (Vec3){p->model.center_of_mass.x, surface_middle(surface).y, p->baseline};
 }
 
 void boat_write_form(Point *point, const Hull *hull) {
