@@ -48,6 +48,17 @@ def copy_with_h5py(source, target):
             old.copy(name, new)
 
 
+def copy_with_stale_references(source, target):
+    """Each dimension of each output points to one axis, as may happen in a copy by HDF5 1.14."""
+    with h5py.File(shutil.copy(source, target), "r+") as file:
+        first_axis = file[(file.attrs["sweep_axes"].split() or ["sample"])[0]]
+        for dataset in file.values():
+            if dataset.attrs["role"] == "output" and dataset.ndim > 1:
+                for dimension in dataset.dims:
+                    dimension.detach_scale(dimension[0])
+                    dimension.attach_scale(first_axis)
+
+
 def annotate_with_h5py(source, target):
     with h5py.File(shutil.copy(source, target), "r+") as file:
         for authors in (["A"], ["A", "B"]):
@@ -75,6 +86,7 @@ REWRITERS = {
     "xarray_netcdf4": through_xarray("netcdf4"),
     "xarray_h5netcdf": through_xarray("h5netcdf"),
     "h5py_copy": copy_with_h5py,
+    "stale_references": copy_with_stale_references,
     "h5py_notes": annotate_with_h5py,
     "netcdf_append": append_with_netcdf,
 }

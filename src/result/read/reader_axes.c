@@ -136,15 +136,24 @@ static const ResultAxis *usual_axis(const Result *result, const Dataset *dataset
     return name ? result_axis(result, name) : NULL;
 }
 
+static bool fits(const ResultAxis *axis, const Dataset *dataset, size_t dimension) {
+    return axis && axis->length == dataset->shape[dimension] && !dataset_has_axis(dataset, axis);
+}
+
+// HDF5 1.14 leaves stale references in a dataset that it copies, and one may name an axis by
+// chance. So an attached axis that does not fit is passed over. NULL if the usual one does not
+// fit either.
 static const ResultAxis *known_axis(const Result *result, const Dataset *dataset, size_t dimension,
                                     hobj_ref_t attached, const hobj_ref_t *references) {
     for (size_t i = 0; i < result->axis_count; i++) {
         const ResultAxis *axis = &result->axes[i];
-        if (axis->scale == dataset || (attached && references[i] == attached)) {
+        if ((axis->scale == dataset || (attached && references[i] == attached)) &&
+            fits(axis, dataset, dimension)) {
             return axis;
         }
     }
-    return usual_axis(result, dataset, dimension);
+    const ResultAxis *usual = usual_axis(result, dataset, dimension);
+    return fits(usual, dataset, dimension) ? usual : NULL;
 }
 
 static bool find_dataset_axes(Result *result, Dataset *dataset, const hobj_ref_t *references,
@@ -155,7 +164,7 @@ static bool find_dataset_axes(Result *result, Dataset *dataset, const hobj_ref_t
     }
     for (size_t d = 0; d < dataset->rank; d++) {
         const ResultAxis *axis = known_axis(result, dataset, d, attached[d], references);
-        if (!axis || axis->length != dataset->shape[d] || dataset_has_axis(dataset, axis)) {
+        if (!axis) {
             if ((double)dataset->shape[d] > MAX_UNSCALED_LENGTH) {
                 return FAIL_INPUT(error, "%s: refused: '%s' declares a huge shape", result->path,
                                   dataset->name);
