@@ -4,7 +4,7 @@ import json
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.integrate import solve_ivp
+from scipy.integrate import solve_ivp, trapezoid
 
 from harness import ROOT, read_datasets
 
@@ -105,7 +105,7 @@ def test_a_wide_cloud_has_the_spectrum_of_flat_space(gedanken):
     x = frequencies / 230e9
     depth = (absorption * 3e-18 * x**(-2.5 - index) * CM_PER_M * radius * np.sqrt(2 * np.pi)
              * np.exp(-impact**2 / 2))
-    area = np.trapz(2 * np.pi * impact * -np.expm1(-depth), impact, axis=0)
+    area = trapezoid(2 * np.pi * impact * -np.expm1(-depth), impact, axis=0)
     cgs = x**2.5 / absorption * area * (radius * CM_PER_M / (8000 * 3.0856775815e18))**2
     assert_allclose(result["spectrum"] * 6.62607015e-27, cgs, rtol=1e-3)
 
@@ -144,7 +144,7 @@ def test_gas_hides_the_sky_by_its_optical_depth(gedanken):
     clear, hidden = np.diff(result["radiance"][:, :, 0, 0, 1])[:, 0]
     r = np.linspace(8, 80, 20001)
     lapse = np.sqrt(1 - 2 / r)
-    depth = np.trapz(np.exp(-r * r / 200) * (lapse[0] / lapse)**-2.5 / lapse, r)
+    depth = trapezoid(np.exp(-r * r / 200) * (lapse[0] / lapse)**-2.5 / lapse, r)
     assert hidden / clear == pytest.approx(np.exp(-1e5 * 3e-18 * CM_PER_M * depth), rel=1e-3)
 
 

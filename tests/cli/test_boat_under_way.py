@@ -6,6 +6,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy.integrate import trapezoid
 
 import meshes
 from examples import HULLS, needs_hulls
@@ -65,7 +66,7 @@ def test_the_waves_of_two_hulls_interfere(gedanken):
     amplitude = (beam * np.sinc(k * secant * bow / (2 * np.pi))
                  * -np.expm1(-k * secant**2 * draft) / (k * secant**2)
                  * 2 * np.cos(k * secant * np.sinh(t) * spacing / 2))
-    michell = 1025 * speed**2 * k**2 / np.pi * np.trapz((amplitude * secant)**2, t)
+    michell = 1025 * speed**2 * k**2 / np.pi * trapezoid((amplitude * secant)**2, t)
     assert result["wave_resistance"] == pytest.approx(michell * (1 - result["planing_share"]),
                                                       rel=0.01)
     assert 0 < result["planing_share"] < 1

@@ -1,6 +1,7 @@
 """Figures for a paper: overlays, error bars, fitted orders, measured files, and true sizes."""
 import json
 import re
+import zlib
 from xml.etree import ElementTree
 
 import jsonschema
@@ -79,6 +80,15 @@ def test_stored_standard_errors_are_bars(gedanken):
     assert tallest_line("config_f.png") > 200 and tallest_line("config_bare.png") < 30
 
 
+def page_millimeters(path):
+    """Cairo 1.18 puts the page's description into a deflated stream of objects."""
+    pdf = path.read_bytes()
+    for stream in re.finditer(rb"/ObjStm.*?stream\r?\n", pdf, re.DOTALL):
+        pdf += zlib.decompressobj().decompress(pdf[stream.end():])
+    box = re.search(rb"MediaBox \[ 0 0 (\S+) (\S+)", pdf)
+    return [float(side) * 25.4 / 72 for side in box.groups()]
+
+
 @pytest.mark.parametrize("script", ["curves", "jump_height"])
 def test_a_size_in_millimeters_is_true_in_each_format(gedanken, script):
     path = gedanken.result("jump", sweep={"radius": [10, 20]}, plots=[
@@ -86,9 +96,7 @@ def test_a_size_in_millimeters_is_true_in_each_format(gedanken, script):
          "legend": "none", "format": format} for format in ["png", "pdf", "svg"]])
     assert "gnuplot:" not in gedanken("plot", path).stderr
     assert Image.open(gedanken.folder / "config_a.png").size == (1016, 709)  # 300 to the inch
-    pdf = (gedanken.folder / "config_a_2.pdf").read_bytes()
-    box = re.search(rb"MediaBox \[ 0 0 (\S+) (\S+)", pdf)
-    assert [float(side) * 25.4 / 72 for side in box.groups()] == pytest.approx([86, 60], abs=0.36)
+    assert page_millimeters(gedanken.folder / "config_a_2.pdf") == pytest.approx([86, 60], abs=0.36)
     svg = ElementTree.parse(gedanken.folder / "config_a_3.svg").getroot()
     assert float(svg.get("width")) * 25.4 / 96 == pytest.approx(86, abs=0.27)
     sizes = [float(item.get("font-size")) for item in svg.iter() if item.get("font-size")]

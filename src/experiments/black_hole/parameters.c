@@ -72,7 +72,7 @@ static bool is_not_spot(const void *parameters) {
 }
 
 const Condition with_thermal_disk = {"emission is disk", is_disk};
-const Condition with_volume = {"emission is volume", is_volume};
+static const Condition with_volume = {"emission is volume", is_volume};
 const Condition with_spot = {"emission is spot", is_spot};
 const Condition without_spot = {"emission is disk or volume", is_not_spot};
 

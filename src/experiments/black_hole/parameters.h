@@ -110,7 +110,7 @@ enum { BLACK_HOLE_PARAMETER_COUNT = 83 };
 extern const Parameter black_hole_parameters[BLACK_HOLE_PARAMETER_COUNT];
 
 // When a parameter or an output applies, by `emission`.
-extern const Condition with_thermal_disk, with_volume, with_spot, without_spot;
+extern const Condition with_thermal_disk, with_spot, without_spot;
 
 // Resolves "auto" values, and checks the parameters against each other.
 bool black_hole_resolve(BlackHoleParameters *parameters, Arena *arena, Error *error);
