@@ -67,8 +67,10 @@ static void note_accuracy(const BoatFlow *flow, const RunContext *context) {
     }
     for (size_t k = 0; k < solution->count; k++) {
         if (solution->solved[k].frequency > solution->highest_frequency) {
-            run_note(context, "some of hydrodynamics.frequencies make waves shorter than four "
-                              "panels, so their values are crude; raise hydrodynamics.panels");
+            run_note(context,
+                     "warning: hydrodynamics.frequencies over %.3g rad/s make waves shorter than "
+                     "four panels, so their values may be far off; raise hydrodynamics.panels",
+                     solution->highest_frequency / flow->time);
             break;
         }
     }
