@@ -156,3 +156,11 @@ def test_refusals(gedanken):
     assert "6000" in gedanken.refusal("boat", {**STILL, "hydrodynamics.panels": 6001})
     assert "leave waves.pressure at airy" in gedanken.refusal(
         "boat", {"model": "hydrodynamic", "waves": {"type": "regular", "pressure": "hydrostatic"}})
+
+
+def test_a_wave_shorter_than_the_panels_hardly_moves_the_hull(gedanken):
+    """The wave is 0.6 m long, a tenth of the hull, and past the last frequency that is solved."""
+    result = gedanken.run("boat", {
+        "model": "hydrodynamic", "hydrodynamics.panels": 64, "duration": 6, "time_step": 0.03,
+        "waves": {"type": "regular", "period": 0.62, "height": 0.02}}, outputs=["heave_response"])
+    assert 0 < result["heave_response"] < 0.02

@@ -105,6 +105,16 @@ def test_the_schema_takes_the_shipped_configs_and_catches_slips(gedanken):
         json.loads(gedanken("describe", "billiards", "--json-schema").stdout))
 
 
+@pytest.mark.parametrize("experiment", EXPERIMENTS)
+def test_describe_names_every_key_and_output(gedanken, experiment):
+    assert re.search(rf"^{experiment} +\w", gedanken("describe").stdout, re.MULTILINE)
+    table = gedanken("describe", experiment, "--markdown").stdout
+    names = set(re.findall(r"^\| `([\w.]+)` ", table, re.MULTILINE))
+    text = gedanken("describe", experiment).stdout
+    assert len(names) > 20 and names <= set(re.findall(r"^  ([\w.]+)", text, re.MULTILINE))
+    assert max(len(line) for line in text.splitlines() if line.startswith(" " * 6)) <= 80
+
+
 def test_the_man_page_renders_cleanly_and_covers_every_table(gedanken):
     done = subprocess.run(["groff", "-k", "-man", "-ww", "-Tutf8", "-P-cbou"], text=True,
                           input=gedanken("describe", "--man").stdout, capture_output=True)

@@ -129,6 +129,15 @@ def test_round_off_of_a_zero_passes_but_a_small_boats_forces_count(gedanken):
     gedanken("compare", golden, scaled(golden, "buoyancy_force", 1, 1.01), status=1)
 
 
+def test_a_swept_size_sets_the_scale_of_its_own_point(gedanken):
+    """The upright arm is a zero. Its atol of 1e-9 m is cut to 100 rtol of a draft of 1 mm."""
+    golden = gedanken.result("boat", {"hull.shape": "box", "duration": 0, "heel_angles": [0]},
+                             sweep={"draft": [0.001, 0.5]}, outputs=["righting_arm"])
+    gedanken("compare", golden, scaled(golden, "righting_arm", 0, 1, 5e-11))
+    gedanken("compare", golden, scaled(golden, "righting_arm", 0, 1, 5e-10), status=1)
+    gedanken("compare", golden, scaled(golden, "righting_arm", 1, 1, 5e-10))
+
+
 def test_a_datasets_own_tolerance_holds(gedanken):
     golden = gedanken.result("jump", outputs=["apex_height"])
     with h5py.File(golden, "r+") as file:

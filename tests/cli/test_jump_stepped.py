@@ -65,3 +65,10 @@ def test_a_point_of_a_sweep_equals_a_single_run(gedanken):
         single = gedanken.run("jump", cases[index])
         for name in "apex_height", "flight_time", "landing_angle", "impact_speed", "position":
             assert_array_equal(sweep[name][index], single[name], err_msg=f"{name}, {cases[index]}")
+
+
+def test_a_step_that_overflows_fails_with_its_cure(gedanken):
+    config = gedanken.config("jump", {"integrator": "rk4", "precision": "float32", "time_step": 100,
+                                      "gravity.exponent": 7, "launch_speed": 1000})
+    done = gedanken("run", config, status=1)
+    assert "overflows; lower time_step" in done.stderr

@@ -156,3 +156,13 @@ SPEED = {"launch_speed": between(1, 2)}
 ])
 def test_refusals(gedanken, search_keys, message):
     assert message in gedanken.refusal("jump", search=search_keys, sweep={"radius": [10]})
+
+
+def test_a_log_is_as_long_as_the_answer_needs(gedanken):
+    """A ball that crosses 0.8 m between cushions at 1 m/s first meets one at 0.4 s."""
+    table = {"table": {"width": 1, "height": 1}, "duration": 1,
+             "balls": [{"position": [0.5, 0.5], "velocity": [1, 0], "radius": 0.1}]}
+    result, _ = search(gedanken, {"duration": between(0.1, 100)}, table, "billiards",
+                       solve={"last(time)": 80}, outputs=["event_time"])
+    times = result["event_time"]
+    assert times[~np.isnan(times)] == pytest.approx(0.4 + 0.8 * np.arange(100))
