@@ -1,13 +1,17 @@
 """--device opencl gives the CPU's bytes. It runs on the first device, which in CI is PoCL."""
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from harness import ROOT, SANITIZED, read_datasets
 from resume import kill_inside_a_point
 
-pytestmark = pytest.mark.skipif(SANITIZED, reason="the sanitizers cannot see into a driver's code")
+pytestmark = [
+    pytest.mark.skipif(SANITIZED, reason="the sanitizers cannot see into a driver's code"),
+    pytest.mark.skipif(not any(Path("/etc/OpenCL/vendors").glob("*.icd")),
+                       reason="needs an OpenCL driver")]
 
 OPENCL = ("--device", "opencl")
 SMALL = {"camera.width": 37, "camera.height": 21, "camera.field_of_view": 60, "sky.stars": 30}

@@ -1,6 +1,7 @@
 """Rendered images as PNG, GIF and MP4, decoded by Pillow and ffmpeg."""
 import os
 import re
+import shutil
 import subprocess
 
 import h5py
@@ -11,6 +12,7 @@ from PIL import Image, ImageSequence
 from harness import read_datasets
 
 NO_GNUPLOT = {"PATH": "/nonexistent"}
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
 
 
 def render(gedanken, width, height, **sweep):
@@ -139,6 +141,7 @@ def decode(path, pixel_format, dtype, width, height):
     return np.frombuffer(raw, dtype).reshape(-1, height, width, 3).astype(int)
 
 
+@needs_ffmpeg
 def test_a_png_can_have_16_bits(gedanken):
     path = gedanken.result("black_hole", {"camera.width": 133, "camera.height": 21, "film.bloom": 0,
                                           "film.tone_map": "linear"},
@@ -158,6 +161,7 @@ def test_a_png_can_have_16_bits(gedanken):
     assert np.abs(frames[0] - result["image16"] / 257).mean() < 1
 
 
+@needs_ffmpeg
 def test_an_mp4_has_the_frames_their_colors_and_their_rate(gedanken):
     """An odd side gets one more line. The folder's name would be an option or an address."""
     path = render(gedanken, 129, 72, time=[0, 20, 40])
