@@ -43,10 +43,10 @@ static bool check_set(const Json *set, Error *error) {
     // Only a set from a file may have the first, which the stored config adds.
     static const char *const keys[] = {"points", "label", "file", "x", "y", "standard_error", NULL};
     bool from_file = json_get(set, "file") != NULL;
-    const Json *points = measured_points(set);
+    bool has_lists = !from_file || json_get(set, "points");
     bool ok = json_check_keys(set, from_file ? keys : keys + 1, error) &&
-              (!points || check_lists(points, error)) && check_text(set, "label", false, error) &&
-              check_text(set, "file", false, error);
+              (!has_lists || check_lists(measured_points(set), error)) &&
+              check_text(set, "label", false, error) && check_text(set, "file", false, error);
     for (size_t part = 0; ok && from_file && part < POINT_PARTS; part++) {
         ok = check_text(set, part_keys[part], part != POINT_ERROR, error);
     }

@@ -138,7 +138,9 @@ void stepped_fly(Jump *const *jumps, size_t count, SimdPath simd, Flight *flight
     for (size_t i = 0; i < count; i++) {
         lanes[i].jump = jumps[i];
     }
-    fly_lanes(lanes, count, simd);
+    if (count > 0) {
+        fly_lanes(lanes, count, simd);
+    }
     for (size_t i = 0; i < count; i++) {
         flights[i] = lanes[i].flight;
     }
