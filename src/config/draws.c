@@ -21,8 +21,7 @@ static RandomStream stream_of(uint64_t seed, size_t column) {
 }
 
 // McKay, Beckman and Conover (1979): one value in each of N equal strata, in shuffled order. The
-// shuffle is Fisher and Yates's, inside out: stratum i goes to a random place among the first i
-// + 1.
+// shuffle is Fisher and Yates's, inside out: stratum i goes to a random place from 0 to i.
 static bool latin_hypercube(SweepAxis *axis, uint64_t seed, Error *error) {
     (void)error;
     for (size_t column = 0; column < axis->column_count; column++) {
