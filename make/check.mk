@@ -76,7 +76,7 @@ $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/%.o .clang-tidy
 tidy: $(TIDY_STAMPS) ## clang-tidy alone; ONLY=src/run picks a folder
 
 lint: tidy ## clang-format, clang-tidy, shellcheck and flake8
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run $(shell find scripts tests -name '*.sh')
 	$(PYTHON) -m flake8 tests
 
