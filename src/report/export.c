@@ -93,29 +93,31 @@ bool export_result(const Result *result, const ExportRequest *request, Error *er
     return ok;
 }
 
+static bool check_one_place(const Selection *selection, const ResultAxis *axis, const char *thing,
+                            Error *error) {
+    return selection_length(selection, axis) == 1 ||
+           FAIL_INPUT(error, "%s: there is %s for each %s; pick one with --at %s=VALUE",
+                      selection->result->path, thing, axis->name, axis->name);
+}
+
 bool export_check_one_point(const Selection *selection, const char *thing, Error *error) {
     const Result *result = selection->result;
-    for (const ResultAxis *axis = result->axes; axis < result->axes + result->sweep_rank; axis++) {
-        if (selection_length(selection, axis) != 1) {
-            return FAIL_INPUT(error, "%s: there is %s for each %s; pick one with --at %s=VALUE",
-                              result->path, thing, axis->name, axis->name);
-        }
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->sweep_rank; i++) {
+        ok = check_one_place(selection, &result->axes[i], thing, error);
     }
-    return true;
+    return ok;
 }
 
 bool export_check_whole_image(const Selection *selection, const Dataset *dataset, size_t image_rank,
                               const char *format, Error *error) {
     for (size_t d = 0; d < dataset->rank; d++) {
         const ResultAxis *axis = dataset->axes[d];
-        size_t kept = selection_length(selection, axis);
         bool is_within_image = d + image_rank >= dataset->rank;
-        if (!is_within_image && kept != 1) {
-            return FAIL_INPUT(error,
-                              "%s: there is an image for each %s; pick one with --at %s=VALUE",
-                              selection->result->path, axis->name, axis->name);
+        if (!is_within_image && !check_one_place(selection, axis, "an image", error)) {
+            return false;
         }
-        if (is_within_image && kept != axis->length) {
+        if (is_within_image && selection_length(selection, axis) != axis->length) {
             return FAIL_INPUT(error, "a %s file holds the whole image; --at cannot pick a %s",
                               format, axis->name);
         }
